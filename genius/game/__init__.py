@@ -1,0 +1,1 @@
+"""The game itself: pure, with no clock, thread, file or hardware."""

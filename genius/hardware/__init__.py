@@ -1,0 +1,1 @@
+"""The drivers. gpiozero, RPLCD and smbus2 live here."""

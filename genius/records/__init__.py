@@ -1,0 +1,1 @@
+"""Stored scores and statistics. Nothing outside this package knows SQL."""

@@ -1,0 +1,1 @@
+"""The line protocol, its transports, and the terminal client."""

@@ -1,0 +1,99 @@
+"""The built-in modes and the owner's, checked and fitted to the box."""
+
+import re
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from msgspec.structs import replace
+
+from genius.errors import SettingsError
+from genius.game.glyphs import MOST_GLYPHS, glyphs_needed
+from genius.game.modes import CALM_STEP_MS, Look, Mode, Rules
+from genius.game.parts import COLUMNS, Box
+from genius.game.words import LANGUAGES, Words
+from genius.settings.convert import convert, refuse_unknown_keys, unknown
+
+Table = dict[str, Any]
+
+MODE_NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,31}")
+DEFAULT_PRESS_SECONDS = 5
+FASTEST_PRESS_SECONDS = 0.15
+"""Nobody keeps up more than about six presses a second."""
+
+
+def load_modes(owners: Table, box: Box, calm: bool) -> dict[str, Mode]:
+    """Every mode by name, the built-in ones first."""
+    built_in = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))["modes"]
+    tables: dict[str, Table] = {}
+    for source in (built_in, fold_keys(owners, "modes.")):
+        for name, table in source.items():
+            tables[name] = _inherit(name, table, tables)
+    return {name: _build(name, table, box, calm) for name, table in tables.items()}
+
+
+def fold_keys(table: Table, prefix: str) -> Table:
+    """The table with its keys in lower case."""
+    folded: Table = {}
+    for key, value in table.items():
+        if key.lower() in folded:
+            raise SettingsError(f"{prefix}{key}: given twice, in different case. Keep one.")
+        folded[key.lower()] = value
+    return folded
+
+
+def _inherit(name: str, table: Any, earlier: dict[str, Table]) -> Table:
+    if not MODE_NAME.fullmatch(name):
+        raise SettingsError(f"modes.{name}: use up to 32 of a-z, 0-9, - and _ for a mode's name.")
+    if not isinstance(table, dict):
+        raise SettingsError(f"modes.{name}: expected a table. Write [modes.{name}] above its keys.")
+    keys = ("like", *Rules.__struct_fields__, *Look.__struct_fields__)
+    refuse_unknown_keys(table, keys, f"modes.{name}.")
+    base = earlier.get(name, {})
+    if "like" in table:
+        like = str(table["like"]).lower()
+        if like not in earlier:
+            raise SettingsError(f"modes.{name}.like: {unknown('earlier mode', like, earlier)}")
+        base = earlier[like] | {"title": base.get("title", ""), "hint": ""}
+    return base | table
+
+
+def _build(name: str, table: Table, box: Box, calm: bool) -> Mode:
+    if not table.keys() & {"press_seconds", "answer_seconds"}:
+        table = table | {"press_seconds": DEFAULT_PRESS_SECONDS}
+    prefix = f"modes.{name}."
+    rules = convert({k: v for k, v in table.items() if k in Rules.__struct_fields__}, Rules, prefix)
+    look = convert({k: v for k, v in table.items() if k in Look.__struct_fields__}, Look, prefix)
+    if problem := _unplayable(rules) or _illegible(Mode(name, rules, look)):
+        raise SettingsError(prefix + problem)
+    if rules.leds > box.leds:
+        rules = replace(rules, leds=box.leds)
+    return Mode(name, rules.no_faster_than(CALM_STEP_MS) if calm else rules, look)
+
+
+def _unplayable(rules: Rules) -> str | None:
+    needed = max(0.5, rules.win_at * FASTEST_PRESS_SECONDS)
+    if not rules.press_seconds and not rules.answer_seconds:
+        return "press_seconds: with no time limit an abandoned game never ends. Set one."
+    if 0 < rules.press_seconds < 0.5:
+        return "press_seconds: nobody can answer that fast. Allow 0.5 or more."
+    if 0 < rules.answer_seconds < needed:
+        return f"answer_seconds: nobody can answer that fast. Allow {needed:g} or more."
+    if rules.min_lit_ms > rules.lit_ms:
+        return f"min_lit_ms: {rules.min_lit_ms} is above lit_ms, {rules.lit_ms}. Lower it."
+    if rules.miss_costs == "pad" and (rules.steps_from == "players" or rules.players > 1):
+        return 'miss_costs: "pad" gives each player a pad. Remove players and steps_from.'
+    if rules.miss_costs == "pad" and rules.lives > 1:
+        return 'lives: with miss_costs = "pad" a mistake costs a pad, not a life. Set lives = 1.'
+    return None
+
+
+def _illegible(mode: Mode) -> str | None:
+    for words in map(Words, LANGUAGES):
+        title, hint = words.title(mode), words.hint(mode)
+        for key, text in (("title", title), ("hint", hint)):
+            if len(text) > COLUMNS or not text.isprintable():
+                return f"{key}: {text!r} does not fit the LCD. Use one line of up to {COLUMNS}."
+        if len(glyphs_needed(title + hint)) > MOST_GLYPHS:
+            return f"title: the LCD has room for {MOST_GLYPHS} accented letters. Use fewer."
+    return None
