@@ -26,7 +26,7 @@ def parse(text: str) -> Settings:
         raise SettingsError(f"this is not valid TOML: {error}. Mend that line.") from None
     file = convert(_fold_names(table), File)
     box = BOXES[file.box]
-    worked_out = {
+    worked_out: dict[str, Any] = {
         "menu": tuple(name.lower() for name in (box.menu if file.menu is None else file.menu)),
         "modes": load_modes(file.modes, box, file.calm),
         "blocklist": tuple(word.upper() for word in file.blocklist),

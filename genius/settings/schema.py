@@ -1,7 +1,7 @@
 """What a settings file can hold, with the defaults."""
 
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 from msgspec import Meta, Struct, field
 

@@ -1,0 +1,1 @@
+"""The states of a visit. `genius.game.machine` joins them up."""
