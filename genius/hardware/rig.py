@@ -1,0 +1,76 @@
+"""All the parts of a box, with one life cycle."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable
+from concurrent.futures import Executor
+from contextlib import ExitStack, asynccontextmanager
+from typing import NamedTuple
+
+from gpiozero import GPIOZeroError
+
+from genius.errors import HardwareError
+from genius.game.events import LcdChanged, Lights, Screen, Tone
+from genius.hardware.board import Board
+from genius.hardware.buttons import ButtonEvent, Buttons
+from genius.hardware.display import Display, NoDisplay
+from genius.hardware.lcd import BLANK, Lcd
+from genius.hardware.lights import Leds
+from genius.hardware.piezo import Piezo
+from genius.hardware.pwm import HardwareWave, find_channel
+from genius.settings import Settings
+
+
+class Rig(NamedTuple):
+    buttons: Buttons
+    leds: Leds
+    piezo: Piezo
+    display: Display | NoDisplay
+
+    def apply(self, effect: Lights | Tone | Screen) -> None:
+        match effect:
+            case Lights(leds):
+                self.leds.show(leds)
+            case Tone(hz):
+                self.piezo.sound(hz)
+            case Screen(idle=idle):
+                self.leds.rest(idle)
+                self.piezo.rest(idle)
+                self.display.show(effect)
+
+
+@asynccontextmanager
+async def open_rig(
+    settings: Settings,
+    board: Board,
+    worker: Executor,
+    report: Callable[[ButtonEvent | LcdChanged], None],
+) -> AsyncIterator[Rig]:
+    """Claim the parts. However this ends, every output is turned off."""
+    display: Display | NoDisplay = NoDisplay()
+    if settings.parts.has_lcd:
+        display = Display(Lcd(settings.lcd, board), worker, report)
+    # The pins close first: a hung bus must not keep the tone on.
+    async with asyncio.TaskGroup() as tasks:
+        with ExitStack() as cleanup:
+            try:
+                leds = Leds(settings.led_pins, settings.led_percents, board.pins, cleanup)
+                piezo = Piezo(settings.sound, board.pins, board.sysfs, cleanup)
+                buttons = Buttons(settings.button_pins, board.pins, report, cleanup)
+            except GPIOZeroError as error:
+                raise HardwareError(f"The pins cannot be set up: {error!r}") from None
+            cleanup.callback(tasks.create_task(display.run()).cancel)
+            yield Rig(buttons, leds, piezo, display)
+
+
+def turn_off(settings: Settings, board: Board) -> None:
+    """Undo what a killed daemon left on: a Pi keeps driving a pin after its owner has died."""
+    channel = find_channel(settings.sound.pin, board.sysfs) if board.sysfs else None
+    pins = settings.led_pins if channel else (settings.sound.pin, *settings.led_pins)
+    with ExitStack() as cleanup:
+        Leds(pins, [100] * len(pins), board.pins, cleanup)
+    if channel:
+        HardwareWave(channel).close()
+    if settings.parts.has_lcd:
+        lcd = Lcd(settings.lcd, board)
+        lcd.draw(BLANK)
+        lcd.close()
