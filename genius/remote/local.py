@@ -1,0 +1,61 @@
+"""The local socket: the protocol, and the commands that only the owner has."""
+
+import asyncio
+import socket
+from collections.abc import AsyncIterator, Mapping
+from contextlib import asynccontextmanager, suppress
+from pathlib import Path
+
+from genius.errors import GeniusError
+from genius.files import share_with_folder
+from genius.remote.ask import is_listening
+from genius.remote.hub import CHUNK, Hub, OwnerCommand
+
+
+@asynccontextmanager
+async def listen(path: Path, hub: Hub, owner: Mapping[str, OwnerCommand]) -> AsyncIterator[None]:
+    """Serve the socket, where the system has such sockets."""
+    if not hasattr(socket, "AF_UNIX"):
+        yield
+        return
+    talks: set[asyncio.Task[None]] = set()
+
+    async def talk(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        try:
+            await hub.serve(reader, writer.transport, owner)
+        finally:
+            # Not close(), which would wait for ever on a peer that never reads.
+            writer.transport.abort()
+
+    def accept(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        task = asyncio.create_task(talk(reader, writer))
+        talks.add(task)
+        task.add_done_callback(talks.discard)
+
+    server = await asyncio.start_unix_server(accept, sock=_bind(path), limit=CHUNK)
+    try:
+        yield
+    finally:
+        server.close()
+        for task in talks:
+            task.cancel()
+        await asyncio.gather(*talks, return_exceptions=True)
+        with suppress(OSError):
+            path.unlink()
+
+
+def _bind(path: Path) -> socket.socket:
+    if is_listening(path):
+        raise GeniusError(f"Another genius is already running on {path}. Stop that one first.")
+    listener = socket.socket(socket.AF_UNIX)
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if path.is_socket():
+            path.unlink()
+        listener.bind(str(path))
+        share_with_folder(path)
+    except OSError as error:
+        listener.close()
+        cause = error.strerror or error
+        raise GeniusError(f"Cannot listen on {path}: {cause}. Set paths.socket.") from None
+    return listener
