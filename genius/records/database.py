@@ -1,0 +1,149 @@
+"""One SQLite file of ours: opening it, its version, and transactions on it."""
+
+import sqlite3
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from genius.errors import RecordsError
+from genius.files import share_with_folder
+from genius.records import schema
+
+BUSY_SECONDS = 5
+
+Statement = tuple[str, Sequence[Sequence[object]]]
+
+
+class DamagedError(RecordsError):
+    """The file is not a whole SQLite database."""
+
+
+class ForeignError(RecordsError):
+    """The file is whole, but belongs to a newer version or to another program."""
+
+
+class State(NamedTuple):
+    lineage: str
+    serial: int
+    stamp: str
+
+
+class Database:
+    """A connection that keeps a list of its writes, so that they can be repeated on the backup."""
+
+    def __init__(self, path: Path, connection: sqlite3.Connection) -> None:
+        self.path = path
+        self.connection = connection
+        self.written: list[Statement] = []
+
+    def rows(self, sql: str, *values: object) -> list[Any]:
+        return self.connection.execute(sql, values).fetchall()
+
+    def value(self, sql: str, *values: object) -> Any:
+        return next((row[0] for row in self.rows(sql, *values)), None)
+
+    def write(self, sql: str, *values: object) -> int:
+        """Give the number of rows changed."""
+        return self.write_many(sql, [values])
+
+    def write_many(self, sql: str, rows: Sequence[Sequence[object]]) -> int:
+        self.written.append((sql, rows))
+        return self.connection.executemany(sql, rows).rowcount
+
+    @property
+    def state(self) -> State:
+        return State(*self.rows("SELECT * FROM state")[0])
+
+    @property
+    def version(self) -> int:
+        """0 for an empty file. Raises for one that must be left alone."""
+        version, application, tables = self.rows(
+            """SELECT user_version, application_id, (SELECT count(*) FROM sqlite_master)
+            FROM pragma_user_version, pragma_application_id"""
+        )[0]
+        if version > schema.VERSION:
+            raise ForeignError(
+                f"{self.path} was written by a newer version of genius, and is left untouched. "
+                "Upgrade genius."
+            )
+        if tables and application != schema.APPLICATION_ID:
+            raise ForeignError(f"{self.path} is another program's database. Choose another path.")
+        return int(version)
+
+    def migrate(self) -> None:
+        if self.version == schema.VERSION:
+            return
+        with self.transaction():
+            for step in schema.MIGRATIONS[self.version :]:
+                for statement in step:
+                    self.connection.execute(statement)
+            self.connection.execute(f"PRAGMA application_id = {schema.APPLICATION_ID}")
+            self.connection.execute(f"PRAGMA user_version = {schema.VERSION}")
+
+    def check(self) -> None:
+        """Read every page, and raise if one is damaged."""
+        if (verdict := self.value("PRAGMA quick_check(1)")) != "ok":
+            raise DamagedError(f"{self.path} is damaged: {' '.join(verdict.split())}.")
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        with self.connection:
+            self.connection.execute("BEGIN IMMEDIATE")
+            yield
+
+
+@contextmanager
+def connect(path: Path, *, in_memory: bool = False) -> Iterator[Database]:
+    """Open the file, making it if need be. Any failure becomes a RecordsError that names it."""
+    try:
+        if not in_memory:
+            _create(path)
+        target = ":memory:" if in_memory else path
+        with closing(sqlite3.connect(target, BUSY_SECONDS, isolation_level=None)) as connection:
+            # FULL can lose the last commit at a power cut, and WAL has a two-writer bug in the
+            # versions that Raspberry Pi OS ships.
+            connection.execute("PRAGMA synchronous = EXTRA")
+            yield Database(path, connection)
+    except sqlite3.Error as error:
+        raise _explain(path, error) from error
+    except PermissionError as error:
+        raise RecordsError(_no_permission(path)) from error
+    except OSError as error:
+        raise RecordsError(f"Cannot use {path}: {error.strerror}.") from error
+
+
+def set_aside(path: Path, reason: str) -> Path:
+    """Rename a file, with its journal, to a name that is not taken."""
+    number = 1
+    while (aside := path.with_name(f"{path.name}.{reason}-{number}")).exists():
+        number += 1
+    try:
+        with suppress(FileNotFoundError):
+            Path(f"{path}-journal").rename(f"{aside}-journal")
+        return path.rename(aside)
+    except OSError as error:
+        raise RecordsError(f"Cannot set the {reason} {path} aside: {error.strerror}.") from error
+
+
+def _create(path: Path) -> None:
+    # SQLite would give it to whoever came first, and the service cannot write root's file.
+    if not path.exists():
+        path.touch(0o600)
+        share_with_folder(path)
+
+
+def _no_permission(path: Path) -> str:
+    return (
+        f"Cannot write {path}: no permission, or a read-only disk. "
+        "Join the genius group, or use sudo; genius doctor tells which."
+    )
+
+
+def _explain(path: Path, error: sqlite3.Error) -> RecordsError:
+    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB) or "file format" in str(error):
+        return DamagedError(f"{path} is damaged: {error}.")
+    if code in (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN):
+        return RecordsError(_no_permission(path))
+    return RecordsError(f"Cannot use {path}: {error}.")
