@@ -49,15 +49,12 @@ class Buttons:
     def alive(self) -> bool:
         """False once a pin has changed with no edge to tell of it, at two calls running."""
         self._update()
-        before, self._unheard = (
-            self._unheard,
-            {
-                b
-                for b, state in self._debouncers.items()
-                if state.level != self._inputs[b].is_active
-            },
-        )
+        before, self._unheard = self._unheard, set(filter(self._has_moved, self._inputs))
         return not before & self._unheard
+
+    def _has_moved(self, button: Button) -> bool:
+        """Whether the pin differs from what its last edge said."""
+        return bool(self._inputs[button].is_active != self._debouncers[button].level)
 
     def _on_edge(self, button: Button, ticks: float, state: int) -> None:
         # This may be a thread that all buttons share: only hand over.
@@ -76,7 +73,7 @@ class Buttons:
         now = max(due, self._loop.time() * 1000)
         for button, state in self._debouncers.items():
             # The edge that ends a spike may still be on its way here.
-            if state.deadline <= now and state.level != self._inputs[button].is_active:
+            if state.deadline <= now and self._has_moved(button):
                 state.edge(now, not state.level)
         self._settle(now)
         if self._timer:

@@ -7,7 +7,7 @@ from concurrent.futures import Executor
 
 from genius.game.events import LcdChanged, Screen
 from genius.hardware.lcd import BLANK, Lcd
-from genius.waking import Alarm
+from genius.tasks import Alarm
 
 log = logging.getLogger(__name__)
 

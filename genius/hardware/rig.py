@@ -1,6 +1,5 @@
 """All the parts of a box, with one life cycle."""
 
-import asyncio
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import Executor
 from contextlib import ExitStack, asynccontextmanager
@@ -18,6 +17,7 @@ from genius.hardware.lights import Leds
 from genius.hardware.piezo import Piezo
 from genius.hardware.pwm import HardwareWave, find_channel
 from genius.settings import Settings
+from genius.tasks import background
 
 
 class Rig(NamedTuple):
@@ -50,7 +50,7 @@ async def open_rig(
     if settings.parts.has_lcd:
         display = Display(Lcd(settings.lcd, board), worker, report)
     # The pins close first: a hung bus must not keep the tone on.
-    async with asyncio.TaskGroup() as tasks:
+    async with background(display.run()):
         with ExitStack() as cleanup:
             try:
                 leds = Leds(settings.led_pins, settings.led_percents, board.pins, cleanup)
@@ -58,7 +58,6 @@ async def open_rig(
                 buttons = Buttons(settings.button_pins, board.pins, report, cleanup)
             except GPIOZeroError as error:
                 raise HardwareError(f"The pins cannot be set up: {error!r}") from None
-            cleanup.callback(tasks.create_task(display.run()).cancel)
             yield Rig(buttons, leds, piezo, display)
 
 

@@ -9,6 +9,8 @@ from gpiozero.pins.mock import MockFactory, MockPWMPin
 class WatchedPin(MockPWMPin):  # type: ignore[misc]
     """Tells its factory of each change, and keeps no history: MockPin's grows without bound."""
 
+    _state: float
+
     def _change_state(self, value: float) -> bool:
         if self._state == value:
             return False
