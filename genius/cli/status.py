@@ -1,0 +1,32 @@
+"""`genius status`."""
+
+import json
+from argparse import ArgumentParser, Namespace
+
+from genius.cli import add_json
+from genius.cli.common import admin_settings, print_json, print_table
+from genius.game.parts import COLUMNS
+from genius.remote.ask import ask
+
+
+def configure(parser: ArgumentParser) -> None:
+    add_json(parser)
+
+
+def run(args: Namespace) -> None:
+    with ask(admin_settings(args).socket, "status") as reply:
+        status = json.loads(reply)
+    if args.json:
+        print_json(status)
+        return
+    level = f", level {status['level']}" if status["level"] else ""
+    top, bottom = (f"|{row:{COLUMNS}}|" for row in status["lcd"])
+    print_table(
+        [
+            ("state", f"{status['state']} ({status['mode']}{level})"),
+            ("screen", top),
+            ("", bottom),
+            *status["health"].items(),
+            ("version", status["version"]),
+        ]
+    )
