@@ -1,0 +1,92 @@
+import tempfile
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+from hypothesis import settings
+from RPLCD import common
+
+from genius.cli import main
+from genius.hardware import backpack
+from tests.support.box import Box, settings_text
+from tests.support.process import Process
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def _own_environment(monkeypatch):
+    for name in ("GENIUS_CONFIG", "GPIOZERO_PIN_FACTORY", "NOTIFY_SOCKET", "STATE_DIRECTORY"):
+        monkeypatch.delenv(name, raising=False)
+
+
+@pytest.fixture
+def folder():
+    """Like tmp_path, but short enough to hold a socket."""
+    with tempfile.TemporaryDirectory() as name:
+        yield Path(name)
+
+
+@pytest.fixture
+def lcd_pauses(monkeypatch):
+    """The LCD driver's sleeps, listed and not slept."""
+    pauses = []
+    for module in (backpack, common):
+        monkeypatch.setattr(module, "time", SimpleNamespace(sleep=pauses.append))
+    return pauses
+
+
+@pytest.fixture
+def boot(folder, lcd_pauses):
+    """Power a box on in virtual time. Booting again stops the last one, and keeps its disk."""
+    boxes = []
+
+    def boot(toml="", **options):
+        while boxes:
+            boxes.pop().stop()
+        boxes.append(Box(folder, toml, **options))
+        return boxes[0]
+
+    yield boot
+    while boxes:
+        boxes.pop().stop()
+
+
+@pytest.fixture
+def box(boot):
+    """A default box, at its menu."""
+    box = boot()
+    box.until("menu")
+    return box
+
+
+@pytest.fixture
+def launch(folder):
+    """Start a real daemon process."""
+    processes = []
+
+    def launch(toml="", **options):
+        processes.append(Process(folder, toml, **options))
+        return processes[-1]
+
+    yield launch
+    for process in processes:
+        process.popen.kill()
+        process.popen.wait()
+
+
+@pytest.fixture
+def genius(folder, capsys):
+    """Run a command in this process, on `folder`'s settings. Gives status, out and err."""
+    config = folder / "genius.toml"
+
+    def genius(*words):
+        if not config.exists():
+            config.write_text(settings_text(folder))
+        capsys.readouterr()
+        status = main([*map(str, words), "--config", str(config)])
+        out, err = capsys.readouterr()
+        return SimpleNamespace(status=status, out=out, err=err)
+
+    return genius
