@@ -1,0 +1,64 @@
+"""One Bluetooth peer's bytes, as the inlet and outlet that the hub talks through."""
+
+import asyncio
+from collections.abc import Callable
+
+from genius.remote import nus
+from genius.remote.hub import MOST_UNREAD
+from genius.tasks import Alarm
+
+BYTES_A_SECOND = 2000
+"""bluetoothd queues notifications without limit and never says how many wait, so they are sent
+no faster than a slow link carries them: four packets of 20 bytes every 40 ms."""
+
+
+class AirLink:
+    def __init__(self) -> None:
+        self.device: str | None = None
+        """The first device to write. No other is heard until it has gone."""
+        self.packet_size = nus.SMALLEST_PACKET
+        self._heard, self._unsent = bytearray(), bytearray()
+        self._readable, self._sendable = Alarm(), Alarm()
+        self._closed = False
+
+    def hear(self, data: bytes) -> None:
+        # BlueZ has acknowledged the write already, so a flood can only be dropped.
+        if len(self._heard) < MOST_UNREAD:
+            self._heard += data
+            self._readable.ring()
+
+    def close(self) -> None:
+        self._closed = True
+        self._heard.clear()
+        self._readable.ring()
+
+    async def read(self, most: int, /) -> bytes:
+        while not self._heard and not self._closed:
+            await self._readable.wait()
+        return _take(self._heard, most)
+
+    def write(self, data: bytes, /) -> None:
+        self._unsent += data
+        self._sendable.ring()
+
+    def get_write_buffer_size(self) -> int:
+        return len(self._unsent)
+
+    def is_closing(self) -> bool:
+        return self._closed
+
+    async def transmit(self, notify: Callable[[bytes], "asyncio.Future[None]"]) -> None:
+        """Send what is written, until cancelled."""
+        while await self._sendable.wait():
+            while self._unsent and not self._closed:
+                # Some apps show each packet on a row of its own, so none holds two lines.
+                line_end = self._unsent.find(b"\n", 0, self.packet_size) + 1
+                packet = _take(self._unsent, line_end or self.packet_size)
+                await notify(packet)
+                await asyncio.sleep(len(packet) / BYTES_A_SECOND)
+
+
+def _take(buffer: bytearray, most: int) -> bytes:
+    taken = bytes(buffer[:most])
+    del buffer[:most]
+    return taken

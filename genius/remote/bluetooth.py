@@ -1,0 +1,49 @@
+"""Bluetooth LE, kept on the air through whatever happens to the radio and to bluetoothd."""
+
+import asyncio
+from collections.abc import Callable
+from importlib.util import find_spec
+
+from genius.errors import GeniusError
+from genius.remote.hub import Hub
+from genius.settings.schema import Bluetooth
+
+HAS_EXTRA = find_spec("dbus_fast") is not None
+if HAS_EXTRA:
+    from genius.remote import bluez, peripheral
+
+NO_EXTRA = (
+    "The bluetooth extra is missing. Run sudo deploy/install.sh --bluetooth, "
+    'or pip install ".[bluetooth]", in the clone.'
+)
+RETRY_SECONDS = 3.0
+
+
+async def serve(settings: Bluetooth, hub: Hub, report: Callable[[str], None]) -> None:
+    """Offer the protocol as a Nordic UART on the first adapter, until cancelled."""
+    if not HAS_EXTRA:
+        report(NO_EXTRA)
+        return await asyncio.Future()
+    while True:
+        try:
+            await peripheral.offer(settings.name, hub, report)
+        except GeniusError as fault:
+            report(str(fault))
+        except Exception as fault:  # Nothing that the radio does may stop the game.
+            report(f"Bluetooth failed with {fault!r}. Trying again.")
+        await asyncio.sleep(RETRY_SECONDS)
+
+
+def diagnose() -> str:
+    """Say "ok" and which adapter the box would use, or what is wrong and the cure."""
+    if not HAS_EXTRA:
+        return NO_EXTRA
+
+    async def look() -> str:
+        async with bluez.system_bus() as bus:
+            return f"ok, {bluez.short(await bluez.find_adapter(bus))} is on"
+
+    try:
+        return asyncio.run(look())
+    except GeniusError as fault:
+        return str(fault)
