@@ -1,0 +1,1 @@
+"""`genius remote`: playing and watching from a terminal, and the voice."""

@@ -1,0 +1,61 @@
+"""The laptop's end of Bluetooth LE, through bleak."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from bleak import BleakClient, BleakScanner
+from bleak.backends.device import BLEDevice
+from bleak.backends.scanner import AdvertisementData
+from bleak.exc import BleakError
+
+from genius.client.links import Link
+from genius.errors import GeniusError
+from genius.remote import nus
+
+SCAN_SECONDS = 15
+
+
+@asynccontextmanager
+async def open_uart(name: str, adapter: str | None) -> AsyncIterator[Link]:
+    reader = asyncio.StreamReader()
+    try:
+        device = await _find(name, adapter)
+        async with BleakClient(device, lambda _: reader.feed_eof(), [nus.SERVICE]) as client:
+
+            async def write(data: bytes) -> None:
+                # Small and acknowledged: it fits any link, and cannot outrun one.
+                for start in range(0, len(data), nus.SMALLEST_PACKET):
+                    packet = data[start : start + nus.SMALLEST_PACKET]
+                    await client.write_gatt_char(nus.TO_BOX, packet, response=True)
+
+            await client.start_notify(nus.FROM_BOX, lambda _, data: reader.feed_data(data))
+            yield Link(reader, write)
+    except (BleakError, OSError, EOFError) as error:
+        cause = error.args[0] if isinstance(error, BleakError) else repr(error)
+        raise GeniusError(
+            f"Bluetooth failed ({cause}). Check that this computer's Bluetooth is on."
+        ) from None
+
+
+async def _find(name: str, adapter: str | None) -> BLEDevice:
+    """Other gadgets have a Nordic UART too, so the name must match as well."""
+    others: set[str] = set()
+
+    def is_the_box(device: BLEDevice, heard: AdvertisementData) -> bool:
+        others.update(filter(None, [heard.local_name]))
+        return name in (heard.local_name, device.name)
+
+    device = await BleakScanner.find_device_by_filter(
+        is_the_box,
+        SCAN_SECONDS,
+        service_uuids=[nus.SERVICE],
+        bluez={"adapter": adapter} if adapter else {},
+    )
+    if device:
+        return device
+    seen = f" For one of {sorted(others)}, give --name." if others else ""
+    raise GeniusError(
+        f"No box named {name} is in range. It needs bluetooth.enabled, "
+        f"and nobody else connected.{seen}"
+    )
