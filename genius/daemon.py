@@ -30,8 +30,6 @@ from genius.tasks import background
 
 log = logging.getLogger(__name__)
 
-PIEZO_OCTAVE = 3
-"""A piezo is faint below 2 kHz."""
 LOGGED = ("game", "level", "miss", "out", "over", "saved", "unsaved")
 
 Reply = Callable[[str], None]
@@ -46,7 +44,7 @@ def game_setup(settings: Settings, stale: bool = False) -> Setup:
         table_size=settings.table_size,
         blocklist=settings.blocklist,
         sleep_ms=settings.sleep_minutes * 60_000,
-        octave=PIEZO_OCTAVE if settings.sound.octave is None else settings.sound.octave,
+        octave=settings.octave,
         settings_are_stale=stale,
     )
 
@@ -100,9 +98,11 @@ class Daemon:
             ready()
             await parts.enter_async_context(background(service.feed_watchdog(self._is_alive)))
             await self._open_transports(parts)
-            await self._stopping.wait()
-            service.notify("STOPPING=1")
-            await self._close_hardware()
+            try:
+                await self._stopping.wait()
+            finally:
+                service.notify("STOPPING=1")
+                await self._close_hardware()
         if self._timer:
             self._timer.cancel()
         if self._failure:

@@ -54,15 +54,21 @@ def run(main: Coroutine[object, object, T], stop: Callable[[], object] | None = 
     """Run a loop until `main` ends. A signal calls `stop` or, without one, cancels `main`."""
     # The worker threads must hand the interpreter back well within a press's few milliseconds.
     sys.setswitchinterval(0.0005)
-    if sys.platform == "win32":
-        return asyncio.run(main)
+    with asyncio.Runner(loop_factory=None if sys.platform == "win32" else _precise_loop) as runner:
+        return runner.run(_with_signals(main, stop))
+
+
+def _precise_loop() -> asyncio.AbstractEventLoop:
     # epoll rounds each timeout up to a millisecond, which would double the wait for a press to
     # settle. select takes microseconds.
-    with asyncio.Runner(
-        loop_factory=lambda: asyncio.SelectorEventLoop(selectors.SelectSelector())
-    ) as runner:
-        loop = runner.get_loop()
-        task = loop.create_task(main)
-        for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP, signal.SIGQUIT):
-            loop.add_signal_handler(number, stop or task.cancel)
-        return loop.run_until_complete(task)
+    return asyncio.SelectorEventLoop(selectors.SelectSelector())
+
+
+async def _with_signals(main: Coroutine[object, object, T], stop: Callable[[], object] | None) -> T:
+    loop, task = asyncio.get_running_loop(), asyncio.current_task()
+    assert task
+    # Windows has no such handlers. There asyncio itself turns Ctrl-C into a cancel.
+    with suppress(NotImplementedError, AttributeError):
+        for name in ("SIGTERM", "SIGINT", "SIGHUP", "SIGQUIT"):
+            loop.add_signal_handler(getattr(signal, name), stop or task.cancel)
+    return await main

@@ -144,6 +144,11 @@ class Settings(File, frozen=True):
         ]
 
     @property
+    def octave(self) -> int:
+        """Three up unless set, because a piezo is faint below 2 kHz."""
+        return 3 if self.sound.octave is None else self.sound.octave
+
+    @property
     def database(self) -> Path:
         return Path(self.paths.database)
 
