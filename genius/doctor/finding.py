@@ -1,0 +1,15 @@
+"""What one check found."""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+
+class Finding(NamedTuple):
+    check: str
+    level: Literal["ok", "warning", "fault"]
+    """With a warning the box still plays and keeps its records."""
+    found: str
+    cure: str = ""
+
+
+Findings = Iterator[Finding]

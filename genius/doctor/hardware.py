@@ -1,0 +1,128 @@
+"""Checks on the Pi and what is wired to it."""
+
+import os
+import sys
+from contextlib import closing, suppress
+from pathlib import Path
+
+from genius.doctor.finding import Finding, Findings
+from genius.errors import GeniusError, HardwareError
+from genius.hardware.lcd import ADDRESSES
+from genius.hardware.pwm import find_channel
+from genius.remote.ask import is_listening
+from genius.settings import Settings
+
+CONFIG_TXT = "/boot/firmware/config.txt"
+INSTALL = "Run sudo deploy/install.sh again, and reboot."
+BACKPACK_ADDRESSES = (*range(0x20, 0x28), *range(0x38, 0x40))
+UNDER_VOLTAGE = 0x10001
+"""The firmware's bits for now, and for any time since boot."""
+
+
+def groups(settings: Settings, root: Path) -> Findings:
+    if sys.platform != "linux":
+        return
+    import grp
+
+    known = {group.gr_name: group.gr_gid for group in grp.getgrall()}
+    needed = ["genius", "gpio", *["i2c"] * settings.parts.has_lcd]
+    mine = {os.getegid(), *os.getgroups()}
+    if missing := [name for name in needed if name not in known]:
+        yield Finding("groups", "fault", f"There is no group {', '.join(missing)}.", INSTALL)
+    elif os.geteuid() and (out := [name for name in needed if known[name] not in mine]):
+        cure = f"Run sudo usermod -aG {','.join(out)} $USER, and log in again."
+        yield Finding("groups", "fault", f"You are not in {', '.join(out)}.", cure)
+    else:
+        yield Finding("groups", "ok", ", ".join(needed))
+
+
+def gpio(settings: Settings, root: Path) -> Findings:
+    chip = None
+    if sys.platform == "linux":
+        from genius.hardware import kernel
+
+        try:
+            chip = kernel.find_chip()
+        except HardwareError as error:
+            yield Finding("gpio chip", "fault", "It cannot be opened.", str(error))
+            return
+    if not chip:
+        cure = "This needs a Raspberry Pi. Elsewhere, run genius play."
+        yield Finding("gpio chip", "fault", "No chip is labelled pinctrl-*.", cure)
+        return
+    yield Finding("gpio chip", "ok", str(chip))
+    holders = ((pin, key, kernel.holder(chip, pin)) for pin, key in settings.pin_users)
+    # lg is lgpio, which drives our pins that need software PWM.
+    ours = (None, kernel.CONSUMER, "lg") if _is_running(settings) else (None,)
+    has_pwm = find_channel(settings.sound.pin, root / "sys")
+    busy = [
+        f"GPIO{pin} ({key}) by {holder}"
+        for pin, key, holder in holders
+        if holder not in ours and not (has_pwm and pin == settings.sound.pin)
+    ]
+    if busy:
+        cure = f"Stop that program, turn off SPI and 1-Wire in {CONFIG_TXT}, or choose other pins."
+        yield Finding("pins", "fault", f"In use: {'; '.join(busy)}.", cure)
+    else:
+        yield Finding("pins", "ok", "nothing else uses them")
+
+
+def lcd(settings: Settings, root: Path) -> Findings:
+    if not settings.parts.has_lcd or sys.platform != "linux":
+        return
+    import smbus2
+
+    number, answering = settings.lcd.bus, []
+    wanted = (settings.lcd.address,) if settings.lcd.address else ADDRESSES
+    try:
+        bus = smbus2.SMBus(number)
+    except PermissionError:
+        yield Finding("i2c", "fault", f"No permission for bus {number}.", "Join the i2c group.")
+        return
+    except OSError:
+        cure = "Run sudo raspi-config nonint do_i2c 0, and reboot."
+        yield Finding("i2c", "fault", f"I2C is off: there is no /dev/i2c-{number}.", cure)
+        return
+    yield Finding("i2c", "ok", f"/dev/i2c-{number}")
+    with closing(bus):
+        for address in dict.fromkeys((*wanted, *BACKPACK_ADDRESSES)):
+            with suppress(OSError):
+                bus.read_byte(address)  # A read leaves a PCF8574's outputs as they are.
+                answering.append(address)
+    if not answering:
+        cure = "Check SDA (header pin 3), SCL (pin 5), the level shifter and the LCD's power."
+        yield Finding("lcd", "fault", "No backpack answers.", cure)
+    elif answering[0] in wanted:
+        yield Finding("lcd", "ok", f"at {answering[0]:#04x}")
+    else:
+        cure = f"Set address = {answering[0]:#04x} under [lcd]."
+        yield Finding("lcd", "fault", f"It answers at {answering[0]:#04x}, not as set.", cure)
+
+
+def pwm(settings: Settings, root: Path) -> Findings:
+    if find_channel(settings.sound.pin, root / "sys"):
+        yield Finding("pwm", "ok", f"hardware PWM on GPIO{settings.sound.pin}")
+        return
+    found = f"GPIO{settings.sound.pin} has no hardware PWM, so tones will waver."
+    cure = f"Put the piezo on GPIO12, add dtoverlay=pwm,pin=12,func=4 to {CONFIG_TXT}, and reboot."
+    yield Finding("pwm", "warning", found, cure)
+
+
+def power(settings: Settings, root: Path) -> Findings:
+    sensors = ("class/hwmon/*/in0_lcrit_alarm", "devices/platform/soc*/*firmware/get_throttled")
+    readings = []
+    for path in (path for pattern in sensors for path in (root / "sys").glob(pattern)):
+        with suppress(OSError, ValueError):
+            readings.append(int(path.read_text(), 16) & UNDER_VOLTAGE)
+    if any(readings):
+        cure = "Use the official power supply, and a short, thick cable."
+        yield Finding("power", "fault", "There has been under-voltage.", cure)
+    else:
+        yield Finding("power", "ok", "no under-voltage" if readings else "no sensor to read")
+
+
+def _is_running(settings: Settings) -> bool:
+    try:
+        return is_listening(settings.socket)
+    except GeniusError:  # Its socket is there, but not for this user.
+        return True
