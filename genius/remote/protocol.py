@@ -20,10 +20,12 @@ def interpret(line: str, peer: Peer, setup: Setup, tables: Tables) -> Request | 
         pads = (words.PAD_OF_COLOUR.get(word, word) for word in _PAD.findall(text))
         return Typed(peer, tuple(pad if isinstance(pad, int) else int(pad) - 1 for pad in pads))
     match text.split():
-        case ["start"]:
-            return Start(peer, setup.menu[0])
         case ["start", mode] | ["start", mode, "voice"] as fields if mode in setup.modes:
             return Start(peer, mode, voice=len(fields) == 3)
+        case ["start"] | ["start", "voice"] as fields:
+            return Start(peer, setup.menu[0], voice=len(fields) == 2)
+        case ["ping"]:
+            return ["ok ping"]
         case ["stop"]:
             return Stop(peer)
         case ["name", *_]:
