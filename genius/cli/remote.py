@@ -2,14 +2,21 @@
 
 import argparse
 import asyncio
+import sys
+from contextlib import nullcontext
 from functools import partial
 
-from genius.cli.common import admin_settings
+from genius.cli.common import admin_settings, warn
 from genius.client import links
 from genius.client.connection import Connection
+from genius.client.phrases import LOOKING, NO_SOUND
 from genius.client.pipe import Pipe
+from genius.client.screen import Screen
 from genius.client.session import attend
+from genius.client.speaker import playing
+from genius.client.voice import Voice
 from genius.errors import GeniusError
+from genius.game.words import LANGUAGES, Words
 from genius.settings import Settings
 
 
@@ -20,12 +27,27 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--baud", type=int, help="the port's speed (default: serial.baud, 9600)")
     parser.add_argument("--name", help="the box's Bluetooth name (default: bluetooth.name, Genius)")
     parser.add_argument("--adapter", metavar="hciN", help="the Bluetooth adapter, on Linux")
+    parser.add_argument("--voice", action="store_true", help="say each colour shown or pressed")
+    parser.add_argument(
+        "--language", choices=LANGUAGES, help="for the screen and the voice (default: language)"
+    )
 
 
 def run(args: argparse.Namespace) -> None:
     settings = admin_settings(args)
-    connection = Connection(_opener(args, settings))
-    asyncio.run(attend(connection, Pipe(connection)))
+    opener = _opener(args, settings)
+    words = Words(args.language or settings.language)
+    voice = Voice(words) if args.voice else None
+    with playing(voice) if voice else nullcontext(False) as audible:
+        notice = words(NO_SOUND) if voice and not audible else ""
+        if notice:
+            warn(notice)
+        connection = Connection(opener, voice.speak if voice else None)
+        at_a_terminal = sys.stdin.isatty() and sys.stdout.isatty()
+        if at_a_terminal and args.bluetooth:
+            warn(words(LOOKING))
+        front = Screen(connection, words, notice) if at_a_terminal else Pipe(connection)
+        asyncio.run(attend(connection, front))
 
 
 def _opener(args: argparse.Namespace, settings: Settings) -> links.Opener:

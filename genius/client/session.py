@@ -1,6 +1,7 @@
 """Joins a connection and standard input to the pipe or to the full-screen client."""
 
 import asyncio
+import signal
 from collections.abc import AsyncIterator
 from typing import Protocol
 
@@ -14,6 +15,18 @@ class Front(Listener, Protocol):
 
 
 async def attend(connection: Connection, front: Front) -> None:
+    """Run until the front is done or the process is told to end."""
+    loop, session = asyncio.get_running_loop(), asyncio.create_task(_run(connection, front))
+    # Dying at once would leave the terminal raw, and BlueZ connected to a box that nobody uses.
+    for number in signal.Signals:
+        if number.name in ("SIGTERM", "SIGHUP"):
+            signal.signal(number, lambda *_: loop.call_soon_threadsafe(session.cancel))
+    await asyncio.wait([session])
+    if not session.cancelled():
+        session.result()
+
+
+async def _run(connection: Connection, front: Front) -> None:
     try:
         async with asyncio.TaskGroup() as tasks:
             connecting = tasks.create_task(connection.run(front))
