@@ -43,11 +43,14 @@ def run(args: argparse.Namespace) -> None:
         if notice:
             warn(notice)
         connection = Connection(opener, voice.speak if voice else None)
-        at_a_terminal = sys.stdin.isatty() and sys.stdout.isatty()
-        if at_a_terminal and args.bluetooth:
+        if _at_a_terminal() and args.bluetooth:
             warn(words(LOOKING))
-        front = Screen(connection, words, notice) if at_a_terminal else Pipe(connection)
+        front = Screen(connection, words, notice) if _at_a_terminal() else Pipe(connection)
         asyncio.run(attend(connection, front))
+
+
+def _at_a_terminal() -> bool:
+    return sys.stdin.isatty() and sys.stdout.isatty()
 
 
 def _opener(args: argparse.Namespace, settings: Settings) -> links.Opener:

@@ -3,6 +3,7 @@
 import asyncio
 import signal
 from collections.abc import AsyncIterator
+from contextlib import ExitStack
 from typing import Protocol
 
 from genius.client import stdin
@@ -18,10 +19,12 @@ async def attend(connection: Connection, front: Front) -> None:
     """Run until the front is done or the process is told to end."""
     loop, session = asyncio.get_running_loop(), asyncio.create_task(_run(connection, front))
     # Dying at once would leave the terminal raw, and BlueZ connected to a box that nobody uses.
-    for number in signal.Signals:
-        if number.name in ("SIGTERM", "SIGHUP"):
-            signal.signal(number, lambda *_: loop.call_soon_threadsafe(session.cancel))
-    await asyncio.wait([session])
+    with ExitStack() as handlers:
+        for number in signal.Signals:
+            if number.name in ("SIGTERM", "SIGHUP"):
+                before = signal.signal(number, lambda *_: loop.call_soon_threadsafe(session.cancel))
+                handlers.callback(signal.signal, number, before)
+        await asyncio.wait([session])
     if not session.cancelled():
         session.result()
 
