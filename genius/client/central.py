@@ -1,8 +1,8 @@
 """The laptop's end of Bluetooth LE, through bleak."""
 
 import asyncio
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager, suppress
 
 from bleak import BleakClient, BleakScanner
 from bleak.backends.device import BLEDevice
@@ -19,19 +19,33 @@ SCAN_SECONDS = 15
 @asynccontextmanager
 async def open_uart(name: str, adapter: str | None) -> AsyncIterator[Link]:
     reader = asyncio.StreamReader()
-    try:
+    with _explained():
         device = await _find(name, adapter)
-        async with BleakClient(device, lambda _: reader.feed_eof(), [nus.SERVICE]) as client:
+        client = BleakClient(device, lambda _: reader.feed_eof(), [nus.SERVICE])
 
-            async def write(data: bytes) -> None:
-                # Small and acknowledged: it fits any link, and cannot outrun one.
-                for start in range(0, len(data), nus.SMALLEST_PACKET):
-                    packet = data[start : start + nus.SMALLEST_PACKET]
-                    await client.write_gatt_char(nus.TO_BOX, packet, response=True)
+    async def write(data: bytes) -> None:
+        # Small and acknowledged: it fits any link, and cannot outrun one.
+        for start in range(0, len(data), nus.SMALLEST_PACKET):
+            packet = data[start : start + nus.SMALLEST_PACKET]
+            await client.write_gatt_char(nus.TO_BOX, packet, response=True)
 
+    try:
+        with _explained():
+            await client.connect()
             await client.start_notify(nus.FROM_BOX, lambda _, data: reader.feed_data(data))
-            yield Link(reader, write)
-    except (BleakError, OSError, EOFError) as error:
+        yield Link(reader, write)
+    finally:
+        with suppress(GeniusError), _explained():
+            await client.disconnect()
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
+    try:
+        yield
+    except GeniusError:
+        raise
+    except Exception as error:  # Besides BleakError, each system's back end has errors of its own.
         cause = error.args[0] if isinstance(error, BleakError) else repr(error)
         raise GeniusError(
             f"Bluetooth failed ({cause}). Check that this computer's Bluetooth is on."
