@@ -7,6 +7,7 @@ from pathlib import Path
 
 from genius.doctor.finding import Finding, Findings
 from genius.errors import GeniusError, HardwareError
+from genius.hardware.board import open_smbus
 from genius.hardware.lcd import ADDRESSES
 from genius.hardware.pwm import find_channel
 from genius.remote.ask import is_listening
@@ -70,12 +71,10 @@ def gpio(settings: Settings, root: Path) -> Findings:
 def lcd(settings: Settings, root: Path) -> Findings:
     if not settings.parts.has_lcd or sys.platform != "linux":
         return
-    import smbus2
-
     number, answering = settings.lcd.bus, []
     wanted = (settings.lcd.address,) if settings.lcd.address else ADDRESSES
     try:
-        bus = smbus2.SMBus(number)
+        bus = open_smbus(number)
     except PermissionError:
         yield Finding("i2c", "fault", f"No permission for bus {number}.", "Join the i2c group.")
         return

@@ -3,9 +3,8 @@
 import zlib
 from typing import Annotated, Literal
 
-import msgspec
 from msgspec import Meta, Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 CALM_STEP_MS = 340
 """From one light to the next, at no more than three flashes a second."""
@@ -15,7 +14,7 @@ Level = Annotated[int, Meta(ge=1, le=1000)]
 Seconds = Annotated[float, Meta(ge=0, le=600)]
 
 
-class Rules(Struct, frozen=True, kw_only=True, omit_defaults=True):
+class Rules(Struct, frozen=True, kw_only=True):
     """All that decides how hard a game is. Zero means no limit.
 
     `version` skips the fields that are at their defaults, so adding a field keeps every table.
@@ -42,7 +41,9 @@ class Rules(Struct, frozen=True, kw_only=True, omit_defaults=True):
     @property
     def version(self) -> str:
         """A name for these rules. It starts with a letter so that spreadsheets leave it alone."""
-        return f"r{zlib.crc32(msgspec.json.encode(self, order='sorted')):08x}"
+        defaults = asdict(Rules())
+        chosen = sorted(item for item in asdict(self).items() if item[1] != defaults[item[0]])
+        return f"r{zlib.crc32(repr(chosen).encode()):08x}"
 
     def lit(self, level: int) -> int:
         """Milliseconds for which each step of a level is lit."""

@@ -4,12 +4,15 @@ import os
 import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import NamedTuple, Protocol
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from gpiozero import Device, Factory, GPIOZeroError
 
 from genius.errors import HardwareError
 from genius.hardware.pwm import SYSFS
+
+if TYPE_CHECKING:
+    from smbus2 import SMBus
 
 NO_GPIO = (
     "This machine has no Raspberry Pi GPIO. To play in a browser, run: genius play. "
@@ -39,7 +42,7 @@ def real_board() -> Board:
     return Board(_pin_factory(), open_smbus, SYSFS)
 
 
-def open_smbus(number: int) -> Bus:
+def open_smbus(number: int) -> "SMBus":
     import smbus2  # It needs fcntl, which Windows lacks.
 
     return smbus2.SMBus(number)
