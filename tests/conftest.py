@@ -1,4 +1,7 @@
+import os
+import shutil
 import tempfile
+from importlib.util import find_spec
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -15,6 +18,12 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+def pytest_runtest_setup(item):
+    for name in (name for mark in item.iter_markers("needs") for name in mark.args):
+        if not (find_spec("systemd") if name == "systemd-python" else shutil.which(name)):
+            (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} is not installed")
+
+
 @pytest.fixture(autouse=True)
 def _own_environment(monkeypatch):
     for name in ("GENIUS_CONFIG", "GPIOZERO_PIN_FACTORY", "NOTIFY_SOCKET", "STATE_DIRECTORY"):
@@ -26,6 +35,19 @@ def folder():
     """Like tmp_path, but short enough to hold a socket."""
     with tempfile.TemporaryDirectory() as name:
         yield Path(name)
+
+
+@pytest.fixture
+def lay_out(tmp_path):
+    """Write files by relative path, as a stand-in for / . Gives their root."""
+
+    def lay_out(files):
+        for name, text in files.items():
+            (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+            (tmp_path / name).write_text(text)
+        return tmp_path
+
+    return lay_out
 
 
 @pytest.fixture

@@ -176,7 +176,7 @@ class Box:
     def start(self, mode=None):
         """Start a mode from the menu, or else the one that is selected."""
         if mode:
-            self.tap("reset", *["next"] * self.settings.menu.index(mode))
+            self.tap("reset", "reset", *["next"] * self.settings.menu.index(mode))
         self.tap(0)
 
     def watch(self):

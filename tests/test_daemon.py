@@ -1,0 +1,123 @@
+"""The daemon as a service: readiness, the watchdog, signals, kills and bad settings."""
+
+import json
+import signal
+import socket
+import subprocess
+
+import pytest
+
+from genius import service
+from tests.support.process import GENIUS, eventually
+
+QUICK = "[modes.quick]\nlit_ms = 50\nwin_at = 1"
+
+
+def win(peer):
+    peer.send("start quick")
+    peer.expect("turn")
+    peer.send(peer.shown[0])
+
+
+@pytest.mark.needs("systemd-python")
+def test_it_tells_systemd_when_it_is_ready_feeds_the_watchdog_and_exits_0(launch, folder):
+    with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as systemd:
+        systemd.bind(str(folder / "notify"))
+        systemd.settimeout(60)
+        process = launch(env={"NOTIFY_SOCKET": str(folder / "notify"), "WATCHDOG_USEC": "100000"})
+        assert systemd.recv(100) == b"READY=1"
+        assert process.socket.is_socket()
+        assert [systemd.recv(100) for _ in range(3)] == [b"WATCHDOG=1"] * 3
+    assert process.stop() == 0
+    assert not process.socket.exists()
+    assert "Traceback" not in process.log.read_text()
+
+
+def test_the_watchdog_goes_unfed_once_the_buttons_stop_reporting(boot, monkeypatch):
+    messages = []
+    monkeypatch.setattr(service, "notify", messages.append)
+    monkeypatch.setenv("WATCHDOG_USEC", "3000000")
+    box = boot()
+    box.play(2)
+    box.wait(10_000)
+    assert messages.count("WATCHDOG=1") == box.now // 1000 + 1
+    box.pin("ok").when_changed = None
+    box.down("ok", 2000)
+    messages.clear()
+    box.wait(10_000)
+    assert messages == []
+
+
+@pytest.mark.parametrize("number", [signal.SIGKILL, signal.SIGTERM, signal.SIGINT, signal.SIGHUP])
+def test_a_record_is_there_after_a_kill_and_a_restart(launch, number):
+    process = launch(QUICK)
+    peer = process.connect()
+    win(peer)
+    peer.expect("initials" if number == signal.SIGKILL else "over")
+    process.popen.send_signal(number)
+    assert process.popen.wait() == (-number if number == signal.SIGKILL else 0)
+    peer = launch(QUICK).connect()
+    peer.send("records quick")
+    assert peer.expect("record", "ok") == "record quick remote 1 1 ---"
+
+
+def test_a_second_daemon_is_refused_and_the_first_plays_on(launch):
+    first = launch()
+    first.connect()
+    second = launch()
+    assert second.popen.wait() == 1
+    assert "already running" in second.log.read_text()
+    assert first.connect()
+
+
+def test_after_a_bad_edit_it_runs_on_the_last_good_settings_and_says_so(launch, folder, genius):
+    state = {"STATE_DIRECTORY": str(folder)}
+    process = launch('language = "pt-BR"', env=state)
+    eventually((folder / "last-good.toml").exists)
+    process.stop()
+    process = launch("langauge = 1", env=state)
+    process.connect()
+    assert "last good" in process.log.read_text()
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("STATE_DIRECTORY", str(folder))
+        status = json.loads(genius("status", "--json").out)
+    assert status["lcd"][1].strip() == "Erro na config."
+    assert "Did you mean language?" in status["health"]["settings"]
+
+
+def test_run_by_hand_it_refuses_bad_settings(launch):
+    process = launch("langauge = 1")
+    assert process.popen.wait() == 1
+    assert process.log.read_text().startswith(f"genius: {process.config}: langauge: ")
+
+
+def test_without_gpio_it_points_to_the_simulator(monkeypatch, genius):
+    monkeypatch.setattr("genius.hardware.kernel.find_chip", lambda: None)
+    monkeypatch.setattr(service, "start_logging", lambda: None)
+    result = genius("run")
+    assert (result.status, "genius play" in result.err) == (1, True)
+
+
+def test_off_refuses_while_the_daemon_runs(launch, genius):
+    launch().connect()
+    assert "The daemon is running" in genius("off").err
+
+
+def test_lent_hardware_is_free_and_comes_back_when_the_borrower_goes(box):
+    box.start()
+    box.repeat(2)
+    borrower = box.connect()
+    assert borrower.send("lend")[-1] == "lend"
+    assert not any(box.pins._reservations.values())
+    assert box.connect().send("start easy") == ["error Someone is playing."]
+    assert box.connect().send("lend")[0].startswith("error")
+    assert (box.daemon.status()["state"], box.records) == ("lent", [("easy", "---", 2)])
+    borrower.close()
+    box.wait(300)
+    box.tap("hard")
+    assert box.rows[0] == "HARD"
+
+
+def test_version_and_help_answer():
+    for words in (["--version"], ["--help"], ["records", "reset", "--help"]):
+        assert "genius" in subprocess.check_output([*GENIUS, *words], text=True)

@@ -1,0 +1,115 @@
+"""Each fault that the doctor knows is found, with its cure."""
+
+import errno
+import grp
+import json
+import os
+import shutil
+from types import SimpleNamespace
+
+import pytest
+import smbus2
+
+from genius.doctor import examine
+from genius.hardware import kernel
+from genius.settings import parse
+from tests.support.box import settings_text
+from tests.support.scores import add, score, store_in
+
+
+@pytest.fixture
+def pi(folder, lay_out, monkeypatch):
+    """A stand-in for a healthy Pi whose daemon is stopped. Tests break it through its fields."""
+    pi = SimpleNamespace(chip="/dev/gpiochip0", holders={}, lcd=0x27, i2c=True, files={}, toml="")
+    pi.groups, pi.joined = ["genius", "gpio", "i2c"], [0, 1, 2]
+
+    class Bus:
+        def __init__(self, number):
+            if not pi.i2c:
+                raise FileNotFoundError(errno.ENOENT, "No such file")
+
+        def read_byte(self, address):
+            if address != pi.lcd:
+                raise OSError(errno.ENXIO, "No such device")
+
+        def close(self):
+            pass
+
+    def groups():
+        return [SimpleNamespace(gr_name=name, gr_gid=7000 + n) for n, name in enumerate(pi.groups)]
+
+    def findings():
+        root = lay_out({"sys/class/hwmon/hwmon1/in0_lcrit_alarm": "0\n"} | pi.files)
+        found = examine(parse(settings_text(folder, pi.toml)), root)
+        return {f.check: f"{f.found} {f.cure}" for f in found if f.level != "ok"}
+
+    add(store_in(folder), score("a"))
+    monkeypatch.setattr(smbus2, "SMBus", Bus)
+    monkeypatch.setattr(kernel, "find_chip", lambda: pi.chip)
+    monkeypatch.setattr(kernel, "holder", lambda chip, pin: pi.holders.get(pin))
+    monkeypatch.setattr(grp, "getgrall", groups)
+    monkeypatch.setattr(os, "geteuid", lambda: 1000)
+    monkeypatch.setattr(os, "getgroups", lambda: [7000 + n for n in pi.joined])
+    pi.findings = findings
+    return pi
+
+
+def test_a_healthy_pi_lacks_only_its_daemon_and_the_pwm_overlay(pi):
+    found = pi.findings()
+    assert list(found) == ["daemon", "pwm"]
+    assert "systemctl start genius" in found["daemon"]
+    assert "dtoverlay=pwm,pin=12,func=4" in found["pwm"]
+
+
+OVERLAY = {"proc/cmdline": "quiet overlayroot=tmpfs", "proc/mounts": "overlayroot / overlay rw 0 0"}
+
+
+@pytest.mark.parametrize(
+    ("fault", "check", "said"),
+    [
+        ({"groups": ["genius", "gpio"]}, "groups", "no group i2c"),
+        ({"joined": [0, 2]}, "groups", "usermod -aG gpio"),
+        ({"chip": None}, "gpio chip", "genius play"),
+        ({"holders": {8: "spi0 CS0"}}, "pins", "GPIO8 (buttons.easy) by spi0 CS0"),
+        ({"i2c": False}, "i2c", "do_i2c 0"),
+        ({"lcd": None}, "lcd", "SDA"),
+        ({"lcd": 0x21}, "lcd", "address = 0x21"),
+        ({"files": {"sys/class/hwmon/hwmon1/in0_lcrit_alarm": "1\n"}}, "power", "power supply"),
+        (
+            {"files": {"sys/devices/platform/soc/soc:firmware/get_throttled": "50000"}},
+            "power",
+            "under",
+        ),
+        ({"files": OVERLAY}, "overlay", "raspi-config"),
+        ({"files": {"run/systemd/timesync/x": ""}}, "clock", "network"),
+        ({"toml": '[serial]\nport = "/nowhere/tty"'}, "serial", "Plug"),
+    ],
+)
+def test_a_fault_is_found_with_its_cure(pi, fault, check, said):
+    vars(pi).update(fault)
+    found = pi.findings()
+    assert found.keys() == {"daemon", "pwm", check}
+    assert said in found[check]
+
+
+def test_a_full_disk_is_found(pi, monkeypatch):
+    monkeypatch.setattr(shutil, "disk_usage", lambda path: SimpleNamespace(free=4096))
+    assert "apt clean" in pi.findings()["disk"]
+
+
+def test_a_damaged_database_is_found_and_not_touched(pi, folder):
+    (folder / "records.db").write_bytes(b"rubbish" * 1000)
+    assert "restores the backup" in pi.findings()["database"]
+    assert (folder / "records.db").read_bytes() == b"rubbish" * 1000
+
+
+def test_a_missing_backup_is_found(pi, folder):
+    (folder / "records.db.backup").unlink()
+    assert "paths.backup" in pi.findings()["backup"]
+
+
+def test_the_command_fails_on_a_fault_and_speaks_json(pi, genius):
+    result = genius("doctor", "--json")
+    levels = {finding["check"]: finding["level"] for finding in json.loads(result.out)}
+    assert (result.status, levels["daemon"], levels["database"]) == (1, "fault", "ok")
+    assert "-> Run sudo systemctl start genius" in genius("doctor").out
