@@ -1,0 +1,61 @@
+# `make play` and `make test` do all their own set-up, in $(VENV).
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+APT := .ci/apt-install
+PIP := $(BIN)/python -m pip install --quiet --constraint requirements.lock
+
+.PHONY: play test lint test-system bench soak pictures lock
+
+play: $(VENV)/.plain
+	$(BIN)/genius play
+
+test: dev
+	$(BIN)/pytest
+
+lint: dev
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	shellcheck --external-sources .ci/run .ci/apt-install deploy/*.sh
+
+test-system: dev guest
+	$(BIN)/pytest tests/system
+
+bench: dev
+	$(BIN)/python -m tests.bench
+
+soak: dev
+	$(BIN)/python -m tests.soak
+
+pictures: dev
+	$(BIN)/python -m tests.kit.pictures
+	$(BIN)/python -m tests.simulator.screenshot
+
+lock: dev
+	$(BIN)/uv pip compile pyproject.toml --quiet --universal --python-version 3.11 \
+		--extra bluetooth --extra kit --extra voice --group dev --group systemd \
+		--no-header --no-annotate --output-file requirements.lock
+
+.PHONY: dev guest
+
+# Without the packages that systemd-python is compiled against, the tests that need it are skipped.
+dev: $(VENV)/.dev
+	@$(APT) chromium dbus-daemon gcc git libc6-dev libsystemd-dev pkgconf shellcheck || true
+	@if pkg-config --exists libsystemd 2>/dev/null; then $(PIP) --group systemd || true; fi
+
+guest:
+	@$(APT) GUEST_PACKAGES
+
+$(VENV)/.dev: $(VENV)/.plain
+	$(PIP) --editable '.[bluetooth,kit,voice]' --group dev
+	@touch $@
+
+$(VENV)/.plain: pyproject.toml requirements.lock | $(BIN)/pip
+	$(PIP) pip
+	$(PIP) --editable .
+	@touch $@
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import ensurepip' 2>/dev/null || $(APT) python3-venv python3-dev
+	$(PYTHON) -m venv $(VENV)
