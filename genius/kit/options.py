@@ -1,0 +1,48 @@
+"""The maker's choices: the sheet, the cutter, the pads and the Pi."""
+
+from dataclasses import dataclass
+
+from genius.errors import GeniusError
+from genius.kit.boards import BOARDS, Board
+
+LASER_KERF = 0.15
+
+RANGES = {
+    "thickness": (2, 6),  # thicker board leaves a button's nut no thread
+    "kerf": (0, 0.5),
+    "bit": (1, 3.2),  # a wider bit cannot cut a hole that an M2.5 screw's head covers
+    "button": (16, 45),
+    "button_depth": (20, 95),
+}
+
+
+@dataclass(frozen=True)
+class Options:
+    """Each field is the option of that name. Lengths are millimetres, here and in all the kit."""
+
+    thickness: float = 3
+    kerf: float | None = None
+    bit: float | None = None
+    button: float = 30
+    button_depth: float = 45
+    pi: str = "4"
+
+    def __post_init__(self) -> None:
+        for name, (least, most) in RANGES.items():
+            value = getattr(self, name)
+            if value is not None and not least <= value <= most:
+                option = name.replace("_", "-")
+                raise GeniusError(f"--{option} must be from {least} to {most} mm, not {value:g}.")
+        if self.bit and self.kerf:
+            raise GeniusError("leave out --kerf with --bit: a CNC program allows for its own bit.")
+
+    @property
+    def beam(self) -> float:
+        """The width of cut that the drawing makes up for."""
+        if self.kerf is None:
+            return 0 if self.bit else LASER_KERF
+        return self.kerf
+
+    @property
+    def board(self) -> Board:
+        return BOARDS[self.pi]
