@@ -15,7 +15,7 @@ EXTRA = ("schemdraw", "shapely")
 LENGTHS = {
     "thickness": "the sheet's measured thickness (default: %(default)s)",
     "kerf": f"the width that the laser burns away (default: {LASER_KERF})",
-    "bit": "cut with a CNC bit this wide: relieves inner corners, and allows no kerf",
+    "bit": "a CNC bit's width, in place of --kerf, to relieve the inner corners for",
     "button": "the hole that a pad is sold for (default: %(default)s)",
     "button_depth": "a pad's depth under the top, with its wires (default: %(default)s)",
 }

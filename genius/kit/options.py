@@ -6,6 +6,8 @@ from genius.errors import GeniusError
 from genius.kit.boards import BOARDS, Board
 
 LASER_KERF = 0.15
+WIDEST_BIT = 1.25
+"""In thicknesses of the sheet. A wider bit's relief leaves a finger no side to grip with."""
 
 RANGES = {
     "thickness": (2, 6),  # thicker board leaves a button's nut no thread
@@ -35,6 +37,11 @@ class Options:
                 raise GeniusError(f"--{option} must be from {least} to {most} mm, not {value:g}.")
         if self.bit and self.kerf:
             raise GeniusError("leave out --kerf with --bit: a CNC program allows for its own bit.")
+        if self.bit and self.bit > (widest := WIDEST_BIT * self.thickness):
+            raise GeniusError(
+                f"a {self.bit:g} mm bit would loosen the joints of a {self.thickness:g} mm sheet: "
+                f"use a --bit of at most {widest:g}."
+            )
 
     @property
     def beam(self) -> float:

@@ -10,7 +10,7 @@ from genius.game.parts import BOXES
 from genius.game.words import LANGUAGES
 from genius.kit.boards import BOARDS
 from genius.kit.case import Case, design
-from genius.kit.options import RANGES, Options
+from genius.kit.options import RANGES, WIDEST_BIT, Options
 from genius.kit.sheet import lay_out
 from genius.kit.svg import case_svg
 from genius.settings import Settings, parse
@@ -34,7 +34,10 @@ def choices():
         mixed = {name: rng.choice(span) for name, span in RANGES.items()}
         for lengths in (({}, least, most)[n % 3], between, mixed):
             unused = rng.choice(("kerf", "bit"))
-            yield box, rng.choice(LANGUAGES), lengths | {unused: None, "pi": pi}
+            chosen = lengths | {unused: None, "pi": pi}
+            if chosen.get("bit"):
+                chosen["bit"] = min(chosen["bit"], WIDEST_BIT * chosen["thickness"])
+            yield box, rng.choice(LANGUAGES), chosen
 
 
 @pytest.fixture(scope="session", params=list(choices()), ids=str)

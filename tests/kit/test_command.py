@@ -35,6 +35,7 @@ def test_it_writes_five_files_from_the_settings_and_the_options(kit, tmp_path):
         ("--button inf", "", "--button"),
         ("--button-depth 96", "", "--button-depth"),
         ("--bit 6", "", "--bit"),
+        ("--bit 3 --thickness 2", "", "--bit of at most 2.5"),
         ("--bit 2 --kerf 0.2", "", "leave out --kerf"),
         ("", "[lcd]\nbus = 3", "lcd.bus"),
         ("", "[buttons]\nok = 4", "GPIO4"),

@@ -10,10 +10,12 @@ from genius.kit.joints import relieved
 from tests.kit.fold import AXES, filled, fold, rings, size
 
 STEP = 0.04
+ON_A_SEAM = 1
+"""A single point may fall between two panels that touch."""
 
 
 def joints(built):
-    """Lines of points along each joint, in the middle of the board and just under its faces."""
+    """Lines of points along each joint, just under the board's inner and outer faces."""
     case, thickness = built.case, built.options.thickness
     # A dog-bone bites into the floor of each notch, so there only the outer part is filled.
     for depth in (0.99,) if built.options.bit else (0.01, 0.99):
@@ -40,18 +42,12 @@ def worst_misfit(built, slabs):
 
 
 def test_joints_mate_with_no_overlap_or_gap(built):
-    assert worst_misfit(built, built.slabs) <= allowed_misfit(built)
+    assert worst_misfit(built, built.slabs) <= ON_A_SEAM
 
 
 def test_joints_would_not_mate_if_the_beam_were_wider_than_allowed_for(built):
     slabs = fold(built.svg, built.options.thickness, built.options.beam + 0.2)
-    assert worst_misfit(built, slabs) > allowed_misfit(built)
-
-
-def allowed_misfit(built):
-    """One point may fall on a seam. In thin board a dog-bone reaches the outer face."""
-    reach = (built.options.bit or 0) * 0.75
-    return 1 if reach < built.options.thickness else 0.2 / STEP
+    assert worst_misfit(built, slabs) > ON_A_SEAM
 
 
 def test_the_panels_close_round_the_room_that_the_parts_were_given(built):
