@@ -8,7 +8,8 @@ BURST_GAP_MS = 25
 SILENCE_MS = 100
 
 _ENDING = re.compile(rb"[\r\n]+")
-_PAD_DIGITS = re.compile(rb"[1-4 ,]+")
+_PAD_DIGITS = re.compile(rb"[1-4 ,]{1,64}")
+"""Nobody types more at once. A longer run waits for its end, so that it can be refused whole."""
 _RUB_OUT = re.compile(rb"[\x08\x7f]")
 
 Line = str | None

@@ -203,9 +203,10 @@ def test_prompts_follow_the_language_and_keywords_do_not(boot):
     assert peer.send("help")[0] == "help start MODO - começa um jogo"
 
 
-def test_a_line_over_4_kib_is_refused_once_and_the_next_is_heard(peer):
+@pytest.mark.parametrize("key", "x1")
+def test_a_line_over_4_kib_is_refused_once_and_the_next_is_heard(peer, key):
     assert peer.send("x" * 4096) == ["error Not a command or a pad. Type help."]
-    assert peer.send("x" * 50_000 + "\nping", then=200) == [
+    assert peer.send(key * 50_000 + "\nping", then=200) == [
         *("error The line is over 4 KiB.", "ok ping")
     ]
 

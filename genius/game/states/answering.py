@@ -6,7 +6,7 @@ from math import ceil
 from genius.game import tunes, words
 from genius.game.events import Rows
 from genius.game.game import Verdict
-from genius.game.kiosk import VOICE_STEP_MS, Kiosk
+from genius.game.kiosk import Kiosk
 from genius.game.layout import spread
 from genius.game.parts import PADS, Button, pad_of
 from genius.game.states.base import InGame, Script
@@ -72,8 +72,7 @@ class Answer(InLevel):
         if not self._typing:
             return None
         pad = self._typed.popleft()
-        spoken = self.game.rules.min_step_ms >= VOICE_STEP_MS
-        self.after("typed", VOICE_STEP_MS if spoken else TYPED_STEP_MS, self._press_typed)
+        self.after("typed", max(TYPED_STEP_MS, self.game.rules.min_step_ms), self._press_typed)
         result = self._press(pad)
         self._release(pad)
         return result
