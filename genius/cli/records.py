@@ -3,6 +3,7 @@
 import sys
 from argparse import ArgumentParser, Namespace
 from contextlib import suppress
+from datetime import datetime
 from pathlib import Path
 
 from genius.cli import add_config, add_json
@@ -92,7 +93,9 @@ def _list(args: Namespace, settings: Settings, store: Store) -> None:
     for rank, score in ranked:
         old = f" (old rules {score.rules})" * (score.rules != versions.get(score.mode))
         table = score.mode + " (remote)" * score.remote + old
-        day = (score.played or "unknown").partition("T")[0]
+        day = (
+            datetime.fromisoformat(score.played).astimezone().date() if score.played else "unknown"
+        )
         rows.append((table, rank, score.initials, score.score, day, score.id))
     print_table(rows)
 

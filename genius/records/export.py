@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 import msgspec
 
@@ -11,6 +12,7 @@ from genius.records.scores import Ranked
 
 COLUMNS = ("id", "mode", "rank", "initials", "score", "played", "remote", "rules", "sequence")
 
+# It starts with a letter, and is not a date such as mar-1.
 _SAFE = re.compile(r"(?!(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\w*-?\d)[a-z].*", re.I)
 
 
@@ -50,6 +52,7 @@ def _values(ranked: Ranked, remote: str = "") -> tuple[object, ...]:
     )
 
 
+@lru_cache(maxsize=1024)
 def _as_text(cell: str) -> str:
     """An apostrophe stops a spreadsheet from reading --- as a formula, or 007 as a number."""
     return cell if _SAFE.fullmatch(cell) else f"'{cell}"

@@ -76,9 +76,11 @@ def _played(text: str) -> str | None:
         return None
     try:
         moment = datetime.fromisoformat(text.upper())
-        return moment.astimezone(UTC).strftime(STAMP) if moment.tzinfo else moment.strftime(STAMP)
-    except (ValueError, OverflowError):
-        return _respelled(text).strftime(STAMP)
+    except ValueError:
+        moment = _respelled(text)
+    if not 2000 <= moment.year <= 2999:
+        raise _bad("played", text, "a date since the year 2000, or nothing")
+    return (moment.astimezone(UTC) if moment.tzinfo else moment).strftime(STAMP)
 
 
 def _respelled(text: str) -> datetime:

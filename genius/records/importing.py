@@ -83,7 +83,7 @@ def _csv_rows(text: str) -> Iterator[tuple[str, Row]]:
                 where = f"line {reader.line_num}"
                 if any(cells[len(names) :]):
                     raise BadFieldError(f"{where}: it has more cells than the header has names.")
-                if not _is_header(cells):  # Two exports, joined end to end.
+                if cells != header:  # Two exports, joined end to end.
                     yield (
                         where,
                         dict(zip(names, (c.removeprefix("'") for c in cells), strict=False)),

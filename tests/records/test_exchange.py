@@ -126,6 +126,7 @@ def test_imports_lose_ties_and_obey_the_block_list(bring, folder):
         ("b,gone,ABC,3,", "gone's rules"),
         ("b,easy,ABC,3,01/02/2027", "either way"),
         ("b,easy,ABC,3,soon", "played is 'soon'"),
+        ("b,easy,ABC,3,0001-01-01", "since the year 2000"),
         ("a,easy,ABC,4,", "also on line 2"),
         ("b,easy,ABC,3,,extra", "more cells"),
         pytest.param("b," + "x" * 200_000, "field limit", id="huge"),
