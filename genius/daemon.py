@@ -79,9 +79,12 @@ class Daemon:
         """Run until `stop`, or until something fails. Either way, keep the scores and go dark."""
         self._loop = loop = asyncio.get_running_loop()
         loop.set_exception_handler(self._on_loop_error)
-        threading.excepthook = lambda death: loop.call_soon_threadsafe(self._fail, death.exc_value)
         owner = {"status": self._status, "reload": self._reload, "lend": self._lend}
         async with AsyncExitStack() as parts:
+            parts.callback(setattr, threading, "excepthook", threading.excepthook)
+            threading.excepthook = lambda died: loop.call_soon_threadsafe(
+                self._fail, died.exc_value
+            )
             # The LCD and the disk each have a thread, so that neither waits for the other.
             self._lcd_worker = parts.enter_context(self._new_worker())
             disk_worker = parts.enter_context(self._new_worker())

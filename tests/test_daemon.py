@@ -4,6 +4,7 @@ import json
 import signal
 import socket
 import subprocess
+import threading
 
 import pytest
 
@@ -46,6 +47,16 @@ def test_the_watchdog_goes_unfed_once_the_buttons_stop_reporting(boot, monkeypat
     messages.clear()
     box.wait(10_000)
     assert messages == []
+
+
+def test_the_death_of_a_thread_stops_the_daemon(box):
+    thread = threading.Thread(target=lambda: 1 / 0)
+    thread.start()
+    thread.join()
+    box.wait(1)
+    assert box.task.done()
+    with pytest.raises(ZeroDivisionError):
+        box.stop()
 
 
 @pytest.mark.parametrize("number", [signal.SIGKILL, signal.SIGTERM, signal.SIGINT, signal.SIGHUP])

@@ -5,11 +5,15 @@ import sys
 from argparse import Namespace
 from collections.abc import Iterable, Sequence
 from pathlib import Path
+from zlib import crc32
 
 from msgspec.structs import replace
 
 from genius.settings import SYSTEM_FILE, SYSTEM_STATE, Loaded, Settings, load_or_last_good
 from genius.settings.schema import Paths
+
+LONGEST_SOCKET_PATH = 103
+"""In bytes, on macOS. Linux allows four more."""
 
 
 def admin_settings(args: Namespace) -> Settings:
@@ -25,6 +29,8 @@ def admin_settings(args: Namespace) -> Settings:
 
 def with_own_paths(loaded: Loaded) -> Settings:
     """The settings with the user's own data folder in place of the real box's paths."""
+    from tempfile import gettempdir
+
     from platformdirs import user_data_path
 
     folder = user_data_path("genius-kiosk", appauthor=False)
@@ -33,7 +39,10 @@ def with_own_paths(loaded: Loaded) -> Settings:
     if given.database == system.database:
         given = replace(given, database=str(folder / Path(system.database).name), backup=None)
     if given.socket == system.socket:
-        given = replace(given, socket=str(folder / Path(system.socket).name))
+        socket = folder / Path(system.socket).name
+        if len(bytes(socket)) > LONGEST_SOCKET_PATH:
+            socket = Path(gettempdir(), f"genius-{crc32(bytes(folder)):08x}.sock")
+        given = replace(given, socket=str(socket))
     return replace(loaded.settings, paths=given)
 
 

@@ -10,12 +10,11 @@ from urllib.parse import urlsplit
 
 import pytest
 from websockets.exceptions import ConnectionClosedError, InvalidStatus
-from websockets.sync.client import connect
 
 import genius
 from genius.simulator.pins import WatchedPins
-from tests.support.browser import address_of
-from tests.support.process import GENIUS, PATIENCE_SECONDS
+from tests.support.browser import address_of, open_box, view_where
+from tests.support.process import GENIUS
 
 PLAY = ("play", "--port", "0")
 SHORT = 'menu = ["short"]\n[modes.short]\nwin_at = 1\npress_seconds = 60'
@@ -34,21 +33,11 @@ sys.exit(main())
 """
 
 
-def open_box(url, **options):
-    return connect(f"ws://{urlsplit(url).netloc}/box", proxy=None, **options)
-
-
 def get(url, path, **headers):
     connection = http.client.HTTPConnection(urlsplit(url).netloc)
     connection.request("GET", path, headers=headers)
     response = connection.getresponse()
     return response.status, response.read().decode()
-
-
-def view_where(socket, wanted):
-    while not wanted(view := json.loads(socket.recv(PATIENCE_SECONDS))):
-        pass
-    return view
 
 
 def win_a_game(url):
@@ -93,10 +82,10 @@ def test_it_needs_nothing_that_only_linux_has(launch):
     win_a_game(address_of(launch(SHORT, command=(sys.executable, "-c", NOT_LINUX, *PLAY))))
 
 
-def test_records_go_to_the_users_own_data_folder(folder):
+def test_records_go_to_the_users_own_data_folder_however_deep(folder):
     (folder / "short.toml").write_text(SHORT)
     command = [*GENIUS, *PLAY, "--config", folder / "short.toml"]
-    home = {"HOME": str(folder)}
+    home = {"HOME": str(folder / ("deep" * 30))}
     with subprocess.Popen(command, env=home, stdout=subprocess.PIPE, text=True) as play:
         try:
             win_a_game(play.stdout.readline().split()[-1])

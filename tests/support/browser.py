@@ -1,10 +1,13 @@
-"""`genius play` in headless Chromium."""
+"""`genius play` through its WebSocket, and in headless Chromium."""
 
+import json
 import re
 import shutil
 from contextlib import contextmanager
+from urllib.parse import urlsplit
 
 from playwright.sync_api import expect, sync_playwright
+from websockets.sync.client import connect
 
 from tests.support.process import PATIENCE_SECONDS, eventually
 
@@ -33,6 +36,16 @@ def address_of(process):
         return re.search(r"Play at (\S+)\n", process.log.read_text())
 
     return eventually(printed)[1]
+
+
+def open_box(url, **options):
+    return connect(f"ws://{urlsplit(url).netloc}/box", proxy=None, **options)
+
+
+def view_where(socket, wanted):
+    while not wanted(view := json.loads(socket.recv(PATIENCE_SECONDS))):
+        pass
+    return view
 
 
 @contextmanager

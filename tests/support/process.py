@@ -5,6 +5,7 @@ import socket
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 from tests.support.box import settings_text
 
@@ -20,6 +21,11 @@ def eventually(condition):
         assert time.monotonic() < limit, "it never happened"
         time.sleep(0.005)
     return value
+
+
+def resident_mib(pid, field="VmRSS"):
+    words = Path(f"/proc/{pid}/status").read_text().split()
+    return int(words[words.index(f"{field}:") + 1]) / 1024
 
 
 class Process:
