@@ -1,0 +1,15 @@
+"""`make bench`. Name parts to run only those: presses, processes, interfaces."""
+
+import compileall
+import sys
+import tempfile
+from importlib import import_module
+from pathlib import Path
+
+if __name__ == "__main__":
+    # As an install does. Without .pyc files every import is slower.
+    for package in ("genius", "tests/bench"):
+        compileall.compile_dir(package, quiet=1)
+    for part in sys.argv[1:] or ("presses", "processes", "interfaces"):
+        with tempfile.TemporaryDirectory() as folder:
+            import_module(f"tests.bench.{part}").run(Path(folder))
