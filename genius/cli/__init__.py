@@ -1,6 +1,7 @@
 """The `genius` command. Each subcommand is a module here, imported only when it is asked for."""
 
 import argparse
+import io
 import os
 import sys
 from collections.abc import Sequence
@@ -55,6 +56,8 @@ def main(argv: Sequence[str] | None = None) -> int:
             add_config(command)
             import_module(f"genius.cli.{name}").configure(command)
     args = parser.parse_args(words)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     try:
         status: int | None = import_module(f"genius.cli.{args.command}").run(args)
         sys.stdout.flush()

@@ -8,7 +8,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from genius.errors import SettingsError
-from genius.game.glyphs import MOST_GLYPHS, glyphs_needed
+from genius.game.glyphs import GLYPHS, MOST_GLYPHS, glyphs_needed, plain
 from genius.game.modes import CALM_STEP_MS, Look, Mode, Rules
 from genius.game.parts import COLUMNS, Box
 from genius.game.words import LANGUAGES, Words
@@ -92,8 +92,10 @@ def _illegible(mode: Mode) -> str | None:
     for words in map(Words, LANGUAGES):
         title, hint = words.title(mode), words.hint(mode)
         for key, text in (("title", title), ("hint", hint)):
-            if len(text) > COLUMNS or not text.isprintable():
-                return f"{key}: {text!r} does not fit the LCD. Use one line of up to {COLUMNS}."
+            if len(text) > COLUMNS:
+                return f"{key}: {text!r} does not fit the LCD. Use up to {COLUMNS} characters."
+            if lacking := [c for c in text if plain(c) == "?" != c and c not in GLYPHS]:
+                return f"{key}: the LCD cannot show {lacking[0]!r}. Use Latin letters."
         if len(glyphs_needed(title + hint)) > MOST_GLYPHS:
             return f"title: the LCD has room for {MOST_GLYPHS} accented letters. Use fewer."
     return None

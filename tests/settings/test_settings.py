@@ -1,11 +1,13 @@
 """Reading the settings, and refusing bad ones with their cause and cure."""
 
 import json
+import subprocess
 
 import pytest
 
 from genius.errors import SettingsError
 from genius.settings import load, parse
+from tests.support.process import GENIUS
 
 SAMPLE = 'language = "pt-BR"\nmenu = ["hard", "dash"]\n[modes.dash]\ntitle = "RÁPIDO"\n'
 
@@ -54,6 +56,7 @@ def test_the_defaults_are_the_documented_pins():
         ("[modes.knockout]\nlives = 2", ["modes.knockout.lives:"]),
         ('[modes.x]\nlike = "x"', ["modes.x.like:"]),
         ('[modes.x]\ntitle = "Seventeen letters"', ["modes.x.title:", "16"]),
+        ('[modes.x]\nhint = "Why? 日"', ["modes.x.hint:", "cannot show '日'"]),
         ('[modes.x]\ntitle = "ÁÀÂÃÉÊÍÓÔ"', ["modes.x.title:", "8 accented"]),
     ],
 )
@@ -143,6 +146,12 @@ def test_config_show_prints_settings_that_read_back_the_same(genius, folder):
     assert parse(genius("config", "show").out) == load(folder / "genius.toml").settings
     assert json.loads(genius("config", "show", "--json").out)["menu"] == ["hard", "dash"]
     assert genius("config", "check").out.endswith("is good.\n")
+
+
+def test_accents_are_printed_in_any_locale(tmp_path):
+    (tmp_path / "genius.toml").write_text(SAMPLE, "utf-8")
+    command = [*GENIUS, "config", "show", "--config", tmp_path / "genius.toml"]
+    assert "RÁPIDO".encode() in subprocess.check_output(command, env={"PYTHONIOENCODING": "ascii"})
 
 
 def test_modes_lists_every_mode_with_its_rules(genius, folder):
