@@ -97,8 +97,8 @@ class Daemon:
             parts.callback(self._keeper.close)
             parts.push_async_callback(self._close_hardware)
             await self._open_hardware()
-            service.notify("READY=1")
             ready()
+            service.notify("READY=1")
             await parts.enter_async_context(background(service.feed_watchdog(self._is_alive)))
             await self._open_transports(parts)
             try:

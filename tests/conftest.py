@@ -99,9 +99,10 @@ def launch(folder):
 
 
 @pytest.fixture
-def genius(folder, capsys):
+def genius(folder, capsys, monkeypatch):
     """Run a command in this process, on `folder`'s settings. Gives status, out and err."""
     config = folder / "genius.toml"
+    monkeypatch.setenv("XDG_STATE_HOME", str(folder))
 
     def genius(*words):
         if not config.exists():

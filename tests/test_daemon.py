@@ -9,7 +9,10 @@ import threading
 import pytest
 
 from genius import service
-from tests.support.process import GENIUS, eventually
+from genius.hardware import board
+from genius.simulator.lcd import ModelBus
+from genius.simulator.pins import WatchedPins
+from tests.support.process import GENIUS
 
 QUICK = "[modes.quick]\nlit_ms = 50\nwin_at = 1"
 
@@ -81,22 +84,24 @@ def test_a_second_daemon_is_refused_and_the_first_plays_on(launch):
     assert first.connect()
 
 
-def test_after_a_bad_edit_it_runs_on_the_last_good_settings_and_says_so(launch, folder, genius):
-    state = {"STATE_DIRECTORY": str(folder)}
-    process = launch('language = "pt-BR"', env=state)
-    eventually((folder / "last-good.toml").exists)
+@pytest.mark.parametrize("under_systemd", [True, False])
+def test_after_a_bad_edit_it_runs_on_the_last_good_settings_and_says_so(
+    launch, folder, genius, monkeypatch, under_systemd
+):
+    if under_systemd:
+        monkeypatch.setenv("STATE_DIRECTORY", str(folder))
+    process = launch('language = "pt-BR"')
+    process.connect()
     process.stop()
-    process = launch("langauge = 1", env=state)
+    process = launch("langauge = 1")
     process.connect()
     assert "last good" in process.log.read_text()
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("STATE_DIRECTORY", str(folder))
-        status = json.loads(genius("status", "--json").out)
+    status = json.loads(genius("status", "--json").out)
     assert status["lcd"][1].strip() == "Erro na config."
     assert "Did you mean language?" in status["health"]["settings"]
 
 
-def test_run_by_hand_it_refuses_bad_settings(launch):
+def test_with_no_good_settings_to_go_back_to_it_refuses(launch):
     process = launch("langauge = 1")
     assert process.popen.wait() == 1
     assert process.log.read_text().startswith(f"genius: {process.config}: langauge: ")
@@ -112,6 +117,20 @@ def test_without_gpio_it_points_to_the_simulator(monkeypatch, genius):
 def test_off_refuses_while_the_daemon_runs(launch, genius):
     launch().connect()
     assert "The daemon is running" in genius("off").err
+
+
+def test_off_turns_off_the_pins_of_the_last_run_and_not_those_of_a_later_edit(
+    launch, genius, monkeypatch
+):
+    process = launch("[leds]\nmain = [13, 18, 19, 23]")
+    process.connect()
+    process.popen.kill()
+    process.popen.wait()
+    process.config.write_text("")
+    pins = WatchedPins(lambda pin: None)
+    pins.pin(13).output_with_state(1)
+    monkeypatch.setattr(board, "real_board", lambda: board.Board(pins, lambda _: ModelBus(), None))
+    assert (genius("off").status, pins.pin(13).state) == (0, 0)
 
 
 def test_lent_hardware_is_free_and_comes_back_when_the_borrower_goes(box):

@@ -9,7 +9,14 @@ from zlib import crc32
 
 from msgspec.structs import replace
 
-from genius.settings import SYSTEM_FILE, SYSTEM_STATE, Loaded, Settings, load_or_last_good
+from genius.settings import (
+    APPLICATION,
+    SYSTEM_FILE,
+    SYSTEM_STATE,
+    Loaded,
+    Settings,
+    load_or_last_good,
+)
 from genius.settings.schema import Paths
 
 LONGEST_SOCKET_PATH = 103
@@ -33,7 +40,7 @@ def with_own_paths(loaded: Loaded) -> Settings:
 
     from platformdirs import user_data_path
 
-    folder = user_data_path("genius-kiosk", appauthor=False)
+    folder = user_data_path(APPLICATION, appauthor=False)
     system = Paths()
     given = system if loaded.path == SYSTEM_FILE else loaded.settings.paths
     if given.database == system.database:

@@ -27,8 +27,9 @@ def run(args: Namespace) -> None:
 def _remember(loaded: Loaded) -> None:
     """Keep a copy of settings that the box has started with."""
     copy, known = last_good_file(loaded.path), last_good(loaded.path)
-    if copy and (known is None or known.text != loaded.text):
+    if known is None or known.text != loaded.text:
         try:
+            copy.parent.mkdir(parents=True, exist_ok=True)
             replace_text(copy, loaded.text)
         except OSError as error:
             log.warning("Cannot keep a copy of the settings in %s: %s", copy, error.strerror)

@@ -3,13 +3,15 @@
 import os
 from pathlib import Path
 from typing import NamedTuple
+from zlib import crc32
 
 from genius.errors import SettingsError
 from genius.settings.parse import parse
 from genius.settings.schema import Paths, Settings
 
-__all__ = ["SYSTEM_FILE", "Loaded", "Settings", "load", "load_or_last_good", "parse"]
+__all__ = ["Settings", "parse"]
 
+APPLICATION = "genius-kiosk"
 SYSTEM_FILE = Path("/etc/genius/genius.toml")
 SYSTEM_STATE = Path(Paths().database).parent
 LARGEST_FILE = 256 * 1024
@@ -41,7 +43,7 @@ def load(option: Path | None) -> Loaded:
 
 
 def load_or_last_good(option: Path | None) -> Loaded:
-    """Read the settings or, after a bad edit, those that the service last started with."""
+    """Read the settings or, after a bad edit, those that the daemon last started with."""
     try:
         return load(option)
     except SettingsError as error:
@@ -51,18 +53,21 @@ def load_or_last_good(option: Path | None) -> Loaded:
 
 
 def last_good(option: Path | None) -> Loaded | None:
-    """The settings that the service last started with."""
-    path = last_good_file(find(option))
+    """The settings that the daemon last started with."""
     try:
-        return load(path) if path else None
+        return load(last_good_file(find(option)))
     except SettingsError:
         return None
 
 
-def last_good_file(path: Path) -> Path | None:
-    """Where the copy of `path` is kept. There is none for a daemon run by hand on its own file."""
-    folder = os.environ.get("STATE_DIRECTORY") or (path == SYSTEM_FILE and SYSTEM_STATE)
-    return Path(folder, "last-good.toml") if folder else None
+def last_good_file(path: Path) -> Path:
+    """Where the copy of `path` is kept: with the service's state, or else with the user's."""
+    if folder := os.environ.get("STATE_DIRECTORY") or (path == SYSTEM_FILE and SYSTEM_STATE):
+        return Path(folder, "last-good.toml")
+    from platformdirs import user_state_path
+
+    name = f"last-good-{crc32(bytes(path.absolute())):08x}.toml"
+    return user_state_path(APPLICATION, appauthor=False) / name
 
 
 def _read(path: Path) -> str:

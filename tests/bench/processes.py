@@ -56,6 +56,7 @@ def start(code, folder, rest=0.0):
     address = folder / "notify"
     address.unlink(missing_ok=True)
     settings = {"NOTIFY_SOCKET": str(address), "GENIUS_CONFIG": str(folder / "genius.toml")}
+    settings["STATE_DIRECTORY"] = str(folder)
     with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as systemd:
         systemd.bind(str(address))
         systemd.settimeout(30)

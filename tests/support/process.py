@@ -39,7 +39,7 @@ class Process:
             self.popen = subprocess.Popen(
                 [*command, "--config", self.config],
                 cwd=folder,
-                env=os.environ | MOCK_PINS | (env or {}),
+                env=os.environ | MOCK_PINS | {"XDG_STATE_HOME": str(folder)} | (env or {}),
                 stdin=subprocess.DEVNULL,
                 stdout=log,
                 stderr=log,
