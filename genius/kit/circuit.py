@@ -11,7 +11,8 @@ from genius.settings.parse import I2C_PINS, UART_PINS
 VOLTS = 3.3
 TOTAL_MA = 50
 PIEZO_OHMS = 470
-HARDWARE_PWM = (12, 18)
+HARDWARE_PWM = 12
+"""The pin that the installer's overlay routes."""
 PULL_UP_OHMS = 33_000
 """The strongest that a Pi's internal pull-up may be."""
 I2C_OHMS = 1_500

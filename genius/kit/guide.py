@@ -70,11 +70,11 @@ def _clashes(settings: Settings) -> list[str]:
 
 
 def _tone_source(gpio: int) -> str:
-    if gpio in HARDWARE_PWM:
+    if gpio == HARDWARE_PWM:
         return (
             f"GPIO{gpio} has hardware PWM, which gives steady tones once the `pwm` overlay is on."
         )
-    better = " or ".join(f"GPIO{pin}" for pin in HARDWARE_PWM)
+    better = f"GPIO{HARDWARE_PWM}"
     return f"On GPIO{gpio} tones come from software PWM and waver. {better} gives steady ones."
 
 
