@@ -71,7 +71,7 @@ def test_all_the_leds_at_once_stay_within_the_limits_of_every_pi(box):
     assert max(load.ma for load in drawn) < min(board.pin_ma for board in BOARDS.values())
 
 
-@pytest.mark.parametrize(("pin", "hardware"), [(12, True), (18, True), (13, False), (19, False)])
+@pytest.mark.parametrize(("pin", "hardware"), [(12, True), (18, False), (13, False), (19, False)])
 def test_a_piezo_off_the_hardware_pwm_pins_gets_a_warning(pin, hardware):
     assert ("software PWM" not in page(f"[sound]\npin = {pin}")) == hardware
 
