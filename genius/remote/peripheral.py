@@ -9,7 +9,7 @@ import asyncio
 from collections.abc import Callable
 from typing import NoReturn
 
-from dbus_fast import Message, MessageType
+from dbus_fast import Message, MessageFlag, MessageType
 from dbus_fast.aio import MessageBus
 
 from genius.errors import GeniusError
@@ -82,12 +82,13 @@ class Peripheral:
     def _notify(self, packet: bytes) -> "asyncio.Future[None]":
         return self._bus.send(gatt.notification(packet))
 
-    def _handle(self, message: Message) -> Message | None:
+    def _handle(self, message: Message) -> Message | bool:
         if message.message_type is MessageType.SIGNAL:
             self._notice(message)
-        return self._answer(message) if message.message_type is MessageType.METHOD_CALL else None
+        return self._answer(message) if message.message_type is MessageType.METHOD_CALL else False
 
-    def _answer(self, call: Message) -> Message | None:
+    def _answer(self, call: Message) -> Message | bool:
+        """The reply, or else whether the call was ours."""
         match call.path, call.member, call.body:
             case gatt.APPLICATION, "GetManagedObjects", _:
                 return Message.new_method_return(call, "a{oa{sa{sv}}}", [gatt.application()])
@@ -106,8 +107,9 @@ class Peripheral:
                 self._subscribers = 0
                 self._hang_up()
             case _:
-                return None
-        return Message.new_method_return(call)
+                return False
+        # dbus-daemon logs each unwanted reply, so a stranger's writes would fill the journal.
+        return bool(call.flags & MessageFlag.NO_REPLY_EXPECTED) or Message.new_method_return(call)
 
     def _notice(self, signal: Message) -> None:
         adapter, path = self._adapter, signal.path or ""

@@ -7,7 +7,7 @@ import asyncio
 import subprocess
 from contextlib import contextmanager
 
-from dbus_fast import Message, MessageType, Variant
+from dbus_fast import Message, MessageFlag, MessageType, Variant
 from dbus_fast.aio import MessageBus
 
 from tests.support.process import PATIENCE_SECONDS
@@ -18,7 +18,8 @@ CHARACTERISTIC = "org.bluez.GattCharacteristic1"
 HCI0 = "/org/bluez/hci0"
 
 BUS_CONFIG = """<busconfig><listen>unix:path={}</listen><policy context="default">
-<allow own="*"/><allow send_destination="*"/><allow receive_sender="*"/></policy></busconfig>"""
+<allow own="*"/><allow send_destination="*" send_requested_reply="false"/>
+<allow receive_sender="*" receive_requested_reply="false"/></policy></busconfig>"""
 
 
 @contextmanager
@@ -50,12 +51,14 @@ class FakeBluez:
         self.has_le = True
         self.refusal = None
         self.packets = []
+        self.unwanted_replies = 0
         self._unread = b""
         self._forget()
 
     def _forget(self):
         self.owner = self.objects = self.advertisement = self.adapter = None
         self.on_air = False
+        self._told = set()
 
     async def start(self):
         self._bus = await MessageBus(self._address).connect()
@@ -71,6 +74,7 @@ class FakeBluez:
         self._forget()
 
     def _handle(self, message):
+        self.unwanted_replies += message.reply_serial in self._told
         if message.member == "PropertiesChanged":
             self.packets.append(bytes(message.body[1]["Value"].value))
             self._unread += self.packets[-1]
@@ -109,6 +113,14 @@ class FakeBluez:
         assert reply.message_type is MessageType.METHOD_RETURN, reply.body
         return reply.body
 
+    async def _tell(self, number, member, signature="", *body):
+        """BlueZ wants no reply from these characteristics."""
+        path, _ = self.characteristic(number)
+        call = Message(self.owner, path, CHARACTERISTIC, member, signature=signature, body=[*body])
+        call.flags = MessageFlag.NO_REPLY_EXPECTED
+        await self._bus.send(call)
+        self._told.add(call.serial)
+
     async def _change(self, path, interface, name, value):
         body = [interface, {name: Variant("b", value)}, []]
         signal = Message.new_signal(path, PROPERTIES, "PropertiesChanged", "sa{sv}as", body)
@@ -137,17 +149,16 @@ class FakeBluez:
         await self.subscribe()
 
     async def subscribe(self):
-        await self._call(self.characteristic(3)[0], CHARACTERISTIC, "StartNotify")
+        await self._tell(3, "StartNotify")
 
     async def disconnect(self, paired=False):
         if not paired:
-            await self._call(self.characteristic(3)[0], CHARACTERISTIC, "StopNotify")
+            await self._tell(3, "StopNotify")
         await self._change(f"{HCI0}/dev_1", "org.bluez.Device1", "Connected", False)
 
     async def write(self, text, mtu=23, device=1):
         options = {"device": Variant("o", f"{HCI0}/dev_{device}"), "mtu": Variant("q", mtu)}
-        path, _ = self.characteristic(2)
-        await self._call(path, CHARACTERISTIC, "WriteValue", "aya{sv}", text.encode(), options)
+        await self._tell(2, "WriteValue", "aya{sv}", text.encode(), options)
 
     async def expect(self, start):
         """Read as far as a line that starts so, and give all the lines read."""

@@ -130,6 +130,14 @@ async def test_a_disconnect_ends_the_peers_game_and_the_box_advertises_again(rad
 
 
 @in_a_loop
+async def test_calls_that_want_no_reply_get_none(radio):
+    async with connected(radio):
+        await radio.write("ping\n")
+        await radio.expect("ok ping")
+        assert radio.unwanted_replies == 0
+
+
+@in_a_loop
 async def test_the_owners_commands_are_not_on_the_air(radio):
     async with connected(radio):
         await radio.write("lend\n")
