@@ -109,6 +109,12 @@ def test_matched_brightness_is_shown_at_once_and_printed_as_settings():
     )
 
 
+def test_the_command_stops_with_a_message_when_its_answers_run_out(launch):
+    process = launch(command=(*GENIUS, "selftest"))
+    assert process.popen.wait() == 1
+    assert "needs answers" in process.log.read_text()
+
+
 def test_the_command_borrows_from_the_daemon_and_gives_back_even_when_killed(launch, genius):
     process = launch()
     process.connect()

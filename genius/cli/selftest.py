@@ -1,7 +1,7 @@
 """`genius selftest`."""
 
 import asyncio
-import os
+import logging
 from argparse import ArgumentParser, Namespace
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, chdir, suppress
@@ -9,9 +9,11 @@ from tempfile import TemporaryDirectory
 
 from genius import service
 from genius.cli.common import admin_settings
+from genius.client import stdin
 from genius.errors import GeniusError
 from genius.remote.ask import NotRunningError, ask
 from genius.settings import Settings
+from genius.tasks import background
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -20,6 +22,7 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     settings = admin_settings(args)
+    logging.disable(logging.WARNING)  # The test tells of each fault in its turn.
     with ExitStack() as cleanup:
         with suppress(NotRunningError):
             cleanup.enter_context(ask(settings.socket, "lend"))
@@ -40,14 +43,12 @@ async def _test(settings: Settings) -> list[str]:
     from genius.hardware.board import real_board
     from genius.selftest import SelfTest
 
-    loop, answers = asyncio.get_running_loop(), asyncio.StreamReader()
+    answers = asyncio.StreamReader()
 
-    def read_stdin() -> None:
-        if data := os.read(0, 1024):
-            answers.feed_data(data)
-        else:
-            loop.remove_reader(0)
-            answers.feed_eof()
+    async def read_stdin() -> None:
+        async for chunk in stdin.chunks():
+            answers.feed_data(chunk)
+        answers.feed_eof()
 
     async def ask_builder(question: str) -> str:
         print(question, end="", flush=True)
@@ -56,8 +57,8 @@ async def _test(settings: Settings) -> list[str]:
         raise GeniusError("The self-test needs answers. Run it in a terminal, as with ssh -t.")
 
     board = real_board()
-    loop.add_reader(0, read_stdin)
     with ThreadPoolExecutor(1) as worker:
         test = SelfTest(settings, board, worker, ask_builder, lambda text: print(text, flush=True))
-        await test.run()
+        async with background(read_stdin()):
+            await test.run()
     return test.faults
