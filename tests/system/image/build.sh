@@ -1,0 +1,98 @@
+#!/bin/bash
+# Builds the guest: Debian with what the installer expects of Raspberry Pi OS, and with the
+# packages and wheels that it will ask for, since the guest has no network.
+# Usage, as root: build.sh SUITE PYTHON OUT. It writes OUT/disk, OUT/kernel and OUT/initrd.
+set -euo pipefail
+
+suite=$1 python=$2 out=$3
+here=$(dirname "$(realpath "$0")")
+lock=$here/../../../requirements.lock
+root=$out/root
+# shellcheck disable=SC2016 # apt expands it
+mirror=$(apt-get indextargets --format '$(REPO_URI)' 'Label: Debian' | sed -n 1p)
+umask 022
+
+bootstrap() { mmdebstrap --quiet --variant=apt --dpkgopt=force-unsafe-io "$@"; }
+inside() { chroot "$root" env DEBIAN_FRONTEND=noninteractive LC_ALL=C "$@"; }
+
+# Raspberry Pi OS has python3-lgpio and Debian does not, so make one, away from the guest: a
+# compiler there would hide an installer that needs one.
+package_lgpio() {
+    local source=$out/lgpio
+    "$python" -m pip download --quiet --no-deps --no-binary lgpio --dest "$source" lgpio==0.2.2.0
+    cp "$here/package-lgpio.sh" "$source"
+    bootstrap --include=gcc,libc6-dev,swig,python3-dev,python3-setuptools \
+        --customize-hook="copy-in '$source' /" \
+        --chrooted-customize-hook='sh /lgpio/package-lgpio.sh' \
+        --customize-hook="copy-out /lgpio/python3-lgpio.deb '$out'" "$suite" /dev/null "$mirror"
+    rm -r "$source"
+}
+
+install_debian() {
+    local packages=(
+        systemd-sysv udev dbus kmod procps initramfs-tools e2fsprogs sudo openssh-server socat
+        python3-venv python3-pip bluez bluez-test-tools rfkill strace
+    )
+    bootstrap --include="${packages[*]}" --skip=cleanup/apt/lists "$suite" "$root" \
+        "deb $mirror $suite main"
+    cp -r "$here/root/." "$root"
+    # Only the kernel of trixie-backports has gpio-sim.
+    echo "deb $mirror trixie-backports main" >>"$root/etc/apt/sources.list"
+    cp /usr/share/keyrings/debian-archive-keyring.gpg "$root/etc/apt/trusted.gpg.d"
+    printf '%s\n' MODULES=list COMPRESS=gzip >"$root/etc/initramfs-tools/conf.d/small"
+    printf '%s\n' virtio_blk ext4 >"$root/etc/initramfs-tools/modules"
+    inside apt-get -qq update
+    inside apt-get -qq -t trixie-backports install --no-install-recommends linux-image-amd64
+    mv "$root"/boot/vmlinuz-* "$out/kernel"
+    mv "$root"/boot/initrd.img-* "$out/initrd"
+}
+
+stage_packages() {
+    local pool=$root/srv/apt deb
+    mkdir "$pool"
+    mv "$out/python3-lgpio.deb" "$pool"
+    inside sh -c 'cd /srv/apt && apt-get -qq download python3-systemd'
+    for deb in "$pool"/*.deb; do
+        dpkg-deb --field "$deb"
+        printf 'Filename: %s\nSize: %s\n' "${deb##*/}" "$(stat --format %s "$deb")"
+        printf 'SHA256: %s\n\n' "$(sha256sum <"$deb" | cut -d ' ' -f 1)"
+    done >"$pool/Packages"
+    echo 'deb [trusted=yes] file:/srv/apt ./' >"$root/etc/apt/sources.list"
+    inside apt-get -qq update
+    inside apt-get clean
+}
+
+stage_wheels() {
+    local version
+    version=$(inside python3 -c 'import sys; print(*sys.version_info[:2], sep=".")')
+    "$python" -m pip download --quiet --only-binary :all: --python-version "$version" \
+        --platform manylinux_2_28_x86_64 --platform manylinux2014_x86_64 \
+        --constraint "$lock" --dest "$root/srv/wheels" --requirement "$out/requirements.txt"
+}
+
+add_users() {
+    inside groupadd --system gpio
+    inside groupadd --system i2c
+    inside useradd --create-home --shell /bin/bash --groups sudo,dialout owner
+    inside useradd --create-home --shell /bin/bash stranger
+    echo '%sudo ALL=(ALL) NOPASSWD: ALL' >"$root/etc/sudoers.d/owner"
+    inside runuser -u owner -- sh -c 'cd && mkdir -m 700 .ssh &&
+        ssh-keygen -q -t ed25519 -N "" -f .ssh/id_ed25519 && cp .ssh/*.pub .ssh/authorized_keys'
+}
+
+package_lgpio &
+install_debian
+wait $!
+stage_packages
+stage_wheels
+add_users
+echo localhost >"$root/etc/hostname"
+echo '127.0.0.1 localhost' >"$root/etc/hosts"
+inside systemctl enable agent pi-hardware lcd-trace btvirt
+# The one slow processor has no time for these, at boot or at a random moment.
+inside systemctl mask {apt-daily,apt-daily-upgrade,dpkg-db-backup,e2scrub_all,fstrim}.timer \
+    {e2scrub_reap,modprobe@drm,modprobe@efi_pstore,modprobe@fuse}.service getty.target \
+    systemd-{binfmt,hostnamed,logind}.service {dev-hugepages,dev-mqueue,sys-kernel-debug}.mount
+rm "$root"/usr/lib/systemd/system-generators/*
+mke2fs -q -t ext4 -E lazy_itable_init=0 -d "$root" "$out/disk" 2G
+rm -r "$root"

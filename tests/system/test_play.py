@@ -1,0 +1,68 @@
+from itertools import pairwise
+from statistics import median
+
+import pytest
+
+from genius.game.parts import LED_HZ, PADS
+from genius.hardware.lights import TRIM_HZ
+from tests.system.box import FIRST_RECORD, answers
+from tests.system.pins import LEDS, PIEZO
+from tests.system.waiting import until
+
+
+def test_a_game_at_the_pins_ends_with_initials_on_the_lcd_and_on_record(box):
+    watcher = box.watch()
+    box.lcd.expect("EASY")
+    box.play(watcher, 2)
+    box.lcd.expect("Initials: +AAA")
+    box.pins.tap("next")
+    box.accept_initials()
+    # If the guest stalls during the tap, NEXT repeats.
+    initials = watcher.expect("saved 1 2 ([B-Z]AA)")[1]
+    box.lcd.expect(f"{initials} +2")
+    assert box.scores() == [(initials, 2), FIRST_RECORD]
+
+
+def test_the_led_that_lights_is_the_one_shown_and_then_the_one_pressed(box):
+    watcher = box.watch()
+    box.pins.tap("ok")
+    box.pins.start_trace()
+    [pad] = next(answers(watcher, 1))
+    box.pins.tap(PADS[pad])
+    watcher.expect("turn 2")
+    added = int([line for line in watcher.heard if line.startswith("show")][-1].split()[1]) - 1
+    flashes = [sum(level for _, level in box.pins.driven(pin)) for pin in LEDS]
+    assert flashes == [[pad, pad, pad, added].count(led) for led in range(len(LEDS))]
+    assert box.pins.lit() == set()
+
+
+def cycles(levels):
+    """The length and the duty of each whole cycle of a wave."""
+    edges = [after for before, after in pairwise(levels) if before[1] != after[1]]
+    return [
+        (end - rise, (fall - rise) / (end - rise))
+        for (rise, high), (fall, _), (end, _) in zip(edges, edges[1:], edges[2:], strict=False)
+        if high
+    ]
+
+
+def test_lgpio_dims_a_trimmed_led_and_sounds_the_pads_pitch_and_leaves_both_low(box):
+    trims = "green = 100, red = 100, yellow = 100, blue = 100"
+    box.restart_with(
+        {
+            f"#main = {{ {trims} }}": f"main = {{ {trims.replace('100', '30')} }}",
+            "lives = 1": "lives = 1\nlit_ms = 3000",
+        }
+    )
+    watcher = box.watch()
+    box.pins.tap("ok")
+    watcher.expect("level 1")
+    box.pins.start_trace()
+    pad = int(watcher.expect(r"show (\d)")[1]) - 1
+    watcher.expect("turn 1")
+    for pin, hz, duty in ((LEDS[pad], TRIM_HZ, 0.3), (PIEZO, LED_HZ[pad], 0.5)):
+        until(lambda pin=pin: box.pins.driven(pin)[-1][1] == 0)
+        lengths, duties = zip(*cycles(box.pins.driven(pin)), strict=True)
+        # Medians, and wide margins: the emulator is often late.
+        assert 1 / median(lengths) == pytest.approx(hz, rel=0.1)
+        assert median(duties) == pytest.approx(duty, abs=0.15)
