@@ -3,6 +3,7 @@
 import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
+from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -11,6 +12,7 @@ from genius.files import share_with_folder
 from genius.records import schema
 
 BUSY_SECONDS = 5
+_COLUMNS = "SELECT m.name, c.name FROM sqlite_master AS m, pragma_table_info(m.name) AS c"
 
 Statement = tuple[str, Sequence[Sequence[object]]]
 
@@ -83,7 +85,21 @@ class Database:
 
     def check(self) -> None:
         """Read every page, and raise if one is damaged."""
-        if (verdict := self.value("PRAGMA quick_check(1)")) != "ok":
+        with closing(sqlite3.connect(":memory:")) as model:
+            for statement in chain(*schema.MIGRATIONS[: self.version]):
+                model.execute(statement)
+            columns = set(model.execute(_COLUMNS))
+        try:
+            verdict = self.value("PRAGMA integrity_check(1)")
+            if columns.difference(self.rows(_COLUMNS)):
+                verdict = "a column is missing"
+            elif columns and len(self.rows("SELECT * FROM state")) != 1:
+                verdict = "its state is missing"
+        except sqlite3.Error as error:
+            if not _is_unexplained(error):
+                raise
+            verdict = str(error)
+        if verdict != "ok":
             raise DamagedError(f"{self.path} is damaged: {' '.join(verdict.split())}.")
 
     @contextmanager
@@ -104,7 +120,16 @@ def connect(path: Path, *, in_memory: bool = False) -> Iterator[Database]:
             # FULL can lose the last commit at a power cut, and WAL has a two-writer bug in the
             # versions that Raspberry Pi OS ships.
             connection.execute("PRAGMA synchronous = EXTRA")
-            yield Database(path, connection)
+            database = Database(path, connection)
+            try:
+                yield database
+            except Exception as error:
+                # Damage that SQLite does not notice shows as some other failure, further on.
+                if _is_unexplained(error):
+                    database.check()
+                raise
+    except UnicodeDecodeError as error:  # SQLite has quoted a damaged schema in its message.
+        raise DamagedError(f"{path} is damaged: its schema is not text.") from error
     except sqlite3.Error as error:
         raise _explain(path, error) from error
     except PermissionError as error:
@@ -140,8 +165,18 @@ def _no_permission(path: Path) -> str:
     )
 
 
+def _code(error: Exception) -> int:
+    return getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) & 0xFF
+
+
+def _is_unexplained(error: Exception) -> bool:
+    """Whether nothing in the error points to the disk, a lock or the user."""
+    generic = _code(error) in (sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT)
+    return generic and not isinstance(error, RecordsError | OSError)
+
+
 def _explain(path: Path, error: sqlite3.Error) -> RecordsError:
-    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    code = _code(error)
     if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB) or "file format" in str(error):
         return DamagedError(f"{path} is damaged: {error}.")
     if code in (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN):

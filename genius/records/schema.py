@@ -8,6 +8,7 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         # the same three is current.
         "CREATE TABLE state (lineage TEXT NOT NULL, serial INTEGER NOT NULL, stamp TEXT NOT NULL)",
         "INSERT INTO state VALUES (hex(randomblob(8)), 0, '')",
+        # SQLite has no checksums, so the CHECKs and the indexes are what show a damaged value.
         # `arrival` breaks ties: it counts up from 1 for games, and down from -1 for imports.
         """CREATE TABLE scores (
             arrival INTEGER PRIMARY KEY,
@@ -16,9 +17,9 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             rules TEXT NOT NULL,
             remote INTEGER NOT NULL,
             score INTEGER NOT NULL,
-            initials TEXT NOT NULL,
-            played TEXT,
-            sequence TEXT NOT NULL,
+            initials TEXT NOT NULL CHECK (initials GLOB '[A-Z0-9 -][A-Z0-9 -][A-Z0-9 -]'),
+            played TEXT CHECK (played IS strftime('%Y-%m-%dT%H:%M:%SZ', played)),
+            sequence TEXT NOT NULL CHECK (ltrim(sequence, 'abcdefgh') = ''),
             era INTEGER NOT NULL,
             deleted INTEGER NOT NULL DEFAULT 0
         )""",

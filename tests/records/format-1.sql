@@ -26,9 +26,9 @@ CREATE TABLE scores (
             rules TEXT NOT NULL,
             remote INTEGER NOT NULL,
             score INTEGER NOT NULL,
-            initials TEXT NOT NULL,
-            played TEXT,
-            sequence TEXT NOT NULL,
+            initials TEXT NOT NULL CHECK (initials GLOB '[A-Z0-9 -][A-Z0-9 -][A-Z0-9 -]'),
+            played TEXT CHECK (played IS strftime('%Y-%m-%dT%H:%M:%SZ', played)),
+            sequence TEXT NOT NULL CHECK (ltrim(sequence, 'abcdefgh') = ''),
             era INTEGER NOT NULL,
             deleted INTEGER NOT NULL DEFAULT 0
         );

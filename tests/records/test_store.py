@@ -39,10 +39,22 @@ def overwrite(path, offset, data):
         file.write(data)
 
 
+def garble(path, old, new):
+    assert old in path.read_bytes()
+    path.write_bytes(path.read_bytes().replace(old, new))
+
+
 DAMAGE = {
     "header": lambda path: overwrite(path, 0, b"rubbish" * 10),
     "middle": lambda path: overwrite(path, path.stat().st_size - 8192, b"\xff" * 4096),
     "cut short": lambda path: os.truncate(path, 20_000),
+    "schema": lambda path: garble(path, b"TABLE scores", b"TABLE \xff\xfeores"),
+    "column": lambda path: garble(path, b"games_unseen", b"games_unsxxn"),
+    "view": lambda path: garble(path, b"WHERE deleted", b"WHERE delxxxd"),
+    "id": lambda path: garble(path, b"s299easy", b"s2x9easy"),
+    "initials": lambda path: garble(path, b"ABC2027", b"A\xffC2027"),
+    "date": lambda path: garble(path, b"ABC2027", b"ABC20x7"),
+    "sequence": lambda path: garble(path, b"Zaaa", b"Zaza"),
     "zeroed": lambda path: path.write_bytes(bytes(50_000)),
 }
 
@@ -88,6 +100,14 @@ def test_a_damaged_database_is_set_aside_and_the_backup_restored(store, folder, 
         store.check()
         assert ids(store) == before
         assert (folder / f"records.db.damaged-{number}").read_bytes() == damaged
+
+
+@pytest.mark.parametrize("damage", DAMAGE)
+def test_a_box_that_boots_on_a_damaged_database_shows_its_record(store, boot, damage):
+    DAMAGE[damage](store.path)
+    box = boot()
+    box.until("menu")
+    assert (box.rows[0], len(box.records)) == ("EASY     ABC 300", 300)
 
 
 @pytest.mark.parametrize("lose", [Path.unlink, lambda path: os.truncate(path, 0)])
@@ -158,6 +178,7 @@ def test_a_newer_or_foreign_database_is_left_untouched_and_the_box_plays_on(
 def test_a_database_of_format_1_opens_whole(folder):
     store = store_in(folder)
     run_sql(store.path, (Path(__file__).with_name("format-1.sql")).read_text())
+    store.check()
     assert store.read(lambda database: scores.tables(database, [MODES["easy"]], False, 5)) == {
         "easy": [score("new", "NEW", 2)]
     }
