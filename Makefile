@@ -5,7 +5,7 @@ BIN := $(VENV)/bin
 APT := .ci/apt-install
 PIP := $(BIN)/python -m pip install --quiet --constraint requirements.lock
 
-.PHONY: play test lint test-system bench soak pictures lock
+.PHONY: play test lint test-system power-cuts wakeups bench soak pictures lock
 
 play: $(VENV)/.plain
 	$(BIN)/genius play
@@ -17,10 +17,17 @@ lint: dev
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
-	shellcheck --external-sources .ci/run .ci/apt-install deploy/*.sh
+	shellcheck --external-sources .ci/run .ci/apt-install deploy/*.sh \
+		tests/system/image/*.sh tests/system/image/root/usr/local/sbin/pi-hardware
 
 test-system: dev guest
 	$(BIN)/pytest tests/system
+
+power-cuts: dev guest
+	$(BIN)/python -m tests.system.power_cuts
+
+wakeups: dev guest
+	$(BIN)/python -m tests.system.wakeups
 
 bench: dev
 	$(BIN)/python -m tests.bench
@@ -45,7 +52,7 @@ dev: $(VENV)/.dev
 	@if pkg-config --exists libsystemd 2>/dev/null; then $(PIP) --group systemd || true; fi
 
 guest:
-	@$(APT) GUEST_PACKAGES
+	@$(APT) debian-archive-keyring e2fsprogs mmdebstrap qemu-system-x86 qemu-utils
 
 $(VENV)/.dev: $(VENV)/.plain
 	$(PIP) --editable '.[bluetooth,kit,voice]' --group dev
