@@ -19,6 +19,9 @@ from tests.remote.cable import FAST
 from tests.remote.fake_bluez import HCI0, FakeBluez, private_bus, until
 
 
+pytestmark = pytest.mark.needs("dbus-daemon")
+
+
 def in_a_loop(test):
     @functools.wraps(test)
     def run(*args, **fixtures):
