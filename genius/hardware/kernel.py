@@ -6,7 +6,7 @@ line's descriptor instead, through gpiod. lgpio is loaded only for a pin that ne
 
 import asyncio
 from pathlib import Path
-from typing import Any
+from typing import Any, ClassVar
 
 import gpiod
 from gpiod.line import Bias, Direction, Edge, Value
@@ -50,6 +50,9 @@ class KernelFactory(LocalPiFactory):  # type: ignore[misc]
 class LgpioLine:
     """An output with software PWM."""
 
+    _waves: ClassVar[dict["LgpioLine", tuple[float, int]]] = {}
+    """The frequency and percent of each line that lgpio's one thread runs, oldest first."""
+
     def __init__(self, chip: Path, pin: int) -> None:
         try:
             import lgpio
@@ -58,17 +61,34 @@ class LgpioLine:
                 f"software PWM on GPIO{pin} needs lgpio, which did not load ({error}). "
                 "Install python3-lgpio, and run from a folder that you can write to."
             ) from None
-        self._lgpio, self._pin, self._running = lgpio, pin, False
+        self._lgpio, self._pin = lgpio, pin
         self._handle = lgpio.gpiochip_open(int(chip.name.removeprefix("gpiochip")))
         lgpio.gpio_claim_output(self._handle, pin, 0)
 
     def drive(self, hz: float | None, duty: float) -> None:
-        if hz or self._running:
-            self._lgpio.tx_pwm(self._handle, self._pin, hz or 0, round(duty * 100))
-        if not hz:
-            # Stopping leaves the pin wherever the cycle was.
-            self._lgpio.gpio_write(self._handle, self._pin, int(duty > 0))
-        self._running = bool(hz)
+        if hz:
+            self._waves[self] = (hz, round(duty * 100))
+            self._transmit(*self._waves[self])
+            return
+        if self in self._waves:
+            self._stop()
+        # Stopping leaves the pin wherever the cycle was.
+        self._lgpio.gpio_write(self._handle, self._pin, int(duty > 0))
+
+    def _stop(self) -> None:
+        # When lgpio 0.2.2 drops its newest wave it skips the others for 20 ms. It then works out
+        # a negative sleep, and about one time in fifty spins on that for good, with all PWM dead.
+        # So the newest never stops alone: the others stop first, and start afresh.
+        *older, newest = self._waves
+        others = older if self is newest else []
+        for line in (*others, self):
+            line._transmit(0, 0)
+        del self._waves[self]
+        for line in others:
+            line._transmit(*self._waves[line])
+
+    def _transmit(self, hz: float, percent: int) -> None:
+        self._lgpio.tx_pwm(self._handle, self._pin, hz, percent)
 
     def close(self) -> None:
         self.drive(None, 0)

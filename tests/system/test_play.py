@@ -3,9 +3,9 @@ from statistics import median
 
 import pytest
 
-from genius.game.parts import LED_HZ, PADS
+from genius.game.parts import LED_HZ
 from genius.hardware.lights import TRIM_HZ
-from tests.system.box import FIRST_RECORD, answers
+from tests.system.box import FIRST_RECORD
 from tests.system.pins import LEDS, PIEZO
 from tests.system.waiting import until
 
@@ -25,14 +25,15 @@ def test_a_game_at_the_pins_ends_with_initials_on_the_lcd_and_on_record(box):
 
 def test_the_led_that_lights_is_the_one_shown_and_then_the_one_pressed(box):
     watcher = box.watch()
-    box.pins.tap("ok")
     box.pins.start_trace()
-    [pad] = next(answers(watcher, 1))
-    box.pins.tap(PADS[pad])
+    first = box.win_a_level(watcher)
+    shown = [int(watcher.expect(r"show (\d)")[1]) - 1 for _ in range(2)]
     watcher.expect("turn 2")
-    added = int([line for line in watcher.heard if line.startswith("show")][-1].split()[1]) - 1
-    flashes = [sum(level for _, level in box.pins.driven(pin)) for pin in LEDS]
-    assert flashes == [[pad, pad, pad, added].count(led) for led in range(len(LEDS))]
+    flashes = sorted(
+        (at, led) for led, pin in enumerate(LEDS) for at, level in box.pins.driven(pin) if level
+    )
+    # Any before these four are the menu's.
+    assert [led for _, led in flashes[-4:]] == [first, first, *shown]
     assert box.pins.lit() == set()
 
 
@@ -66,3 +67,26 @@ def test_lgpio_dims_a_trimmed_led_and_sounds_the_pads_pitch_and_leaves_both_low(
         # Medians, and wide margins: the emulator is often late.
         assert 1 / median(lengths) == pytest.approx(hz, rel=0.1)
         assert median(duties) == pytest.approx(duty, abs=0.15)
+
+
+def test_stopping_one_pins_software_pwm_never_kills_anothers(box):
+    box.run("systemctl stop genius")
+    script = f"""
+import time
+from genius.hardware.board import real_board
+from genius.hardware.pwm import SoftwareWave
+
+pins = real_board().pins
+steady, fitful = (SoftwareWave(pin, pins) for pin in {LEDS[:2]})
+steady.play(200, 0.5)
+for _ in range(200):
+    fitful.play(200, 0.5)
+    fitful.rest()
+    time.sleep(0.025)
+print("done", flush=True)
+input()
+"""
+    box.run("cat >waves.py", "owner", script.encode())
+    box.converse("/opt/genius/current/bin/python waves.py", "owner").expect("done")
+    box.pins.start_trace()
+    until(lambda: len(cycles(box.pins.driven(LEDS[0]))) > 10)
