@@ -103,7 +103,9 @@ add_users() {
 remember() {
     local file
     for file; do
-        if [[ -e $file ]]; then cp --archive --parents "$file" "$work"; fi
+        # Bookworm's cp fails when given both --parents and --archive.
+        mkdir -p "$work${file%/*}"
+        if [[ -e $file ]]; then cp --archive "$file" "$work$file"; fi
         remembered+=("$file")
     done
 }
