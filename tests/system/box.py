@@ -41,8 +41,8 @@ class Box(Guest):
         done = self.install("--serial --bluetooth")
         assert done.status == 0, done
         self.installer_said = done.out
+        self.restart_with(GUEST_SETTINGS)
         self._set_first_record()
-        self.edit_settings(GUEST_SETTINGS)
         self.reboot()
         self.await_health("lcd", "serial", "bluetooth")
         until(lambda: self.status()["state"] != "power-on")

@@ -1,7 +1,6 @@
 """The guest's disk, kernel and initrd, built once for each recipe."""
 
 import hashlib
-import os
 import shutil
 import subprocess
 import sys
@@ -10,7 +9,6 @@ from pathlib import Path
 
 CHECKOUT = Path(__file__).parents[2]
 RECIPE = Path(__file__).with_name("image")
-SUITE = os.environ.get("GUEST_SUITE", "trixie")
 
 
 def requirements():
@@ -27,7 +25,7 @@ def image():
     for path in (CHECKOUT / "requirements.lock", *sorted(RECIPE.rglob("*"))):
         if path.is_file():
             recipe.update(path.name.encode() + path.read_bytes())
-    cache = CHECKOUT / ".cache" / f"guest-{SUITE}"
+    cache = CHECKOUT / ".cache" / "guest"
     folder = cache / recipe.hexdigest()[:12]
     if not folder.exists():
         shutil.rmtree(cache, ignore_errors=True)
@@ -35,7 +33,7 @@ def image():
         partial.mkdir(parents=True)
         (partial / "requirements.txt").write_text(requirements())
         # In a mount namespace of its own, a build that is cut short leaves nothing mounted.
-        build = ["unshare", "--mount", RECIPE / "build.sh", SUITE, sys.executable, partial]
+        build = ["unshare", "--mount", RECIPE / "build.sh", sys.executable, partial]
         subprocess.run(build, check=True)
         partial.rename(folder)
     return folder

@@ -1,6 +1,6 @@
 """Cut the guest's power during saves, and look for every record that the box acknowledged.
 
-Too slow for CI. Run as root: python -m tests.system.power_cuts [--cuts N] [--seed N]
+Too slow for CI. Run as root: make power-cuts
 """
 
 import argparse

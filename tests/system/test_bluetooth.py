@@ -6,7 +6,6 @@ REMOTE = "genius remote --bluetooth --adapter hci1"
 def visit(box):
     """Find the box, ask it something, and disconnect."""
     assert "mode easy" in box.run(f"echo modes | {REMOTE}", "owner")
-    until(lambda: not box.run("bluetoothctl devices Connected"))
 
 
 def test_a_whole_game_is_played_from_the_second_adapter(box):

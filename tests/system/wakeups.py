@@ -1,6 +1,6 @@
 """Count the resting box's wake-ups and disk writes, beside those of a stock gpiozero program.
 
-Too slow for CI. Run as root: python -m tests.system.wakeups
+Too slow for CI. Run as root: make wakeups
 """
 
 import sys
@@ -70,8 +70,10 @@ def measure_stock(box):
 def main():
     with prepared_box() as box:
         box.power_on(resume=True)
-        # The journal's writes are the system's own, so count them apart: as lines from the box.
+        # The journal flushes old lines when it likes, so count its share apart, as new lines.
         box.run("journalctl --relinquish-var")
+        # As on Raspberry Pi OS. Otherwise the commands that measure would write access times.
+        box.run("mount -o remount,noatime /")
         box.restart_with({"#sleep_minutes = 5": "sleep_minutes = 1"})
         box.await_health("lcd", "serial", "bluetooth")
         logged = box.journal()

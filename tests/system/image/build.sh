@@ -1,10 +1,11 @@
 #!/bin/bash
 # Builds the guest: Debian with what the installer expects of Raspberry Pi OS, and with the
 # packages and wheels that it will ask for, since the guest has no network.
-# Usage, as root: build.sh SUITE PYTHON OUT. It writes OUT/disk, OUT/kernel and OUT/initrd.
+# Usage, as root: build.sh PYTHON OUT. It writes OUT/disk, OUT/kernel and OUT/initrd.
 set -euo pipefail
 
-suite=$1 python=$2 out=$3
+python=$1 out=$2
+suite=trixie
 here=$(dirname "$(realpath "$0")")
 lock=$here/../../../requirements.lock
 root=$out/root
@@ -36,13 +37,12 @@ install_debian() {
     bootstrap --include="${packages[*]}" --skip=cleanup/apt/lists "$suite" "$root" \
         "deb $mirror $suite main"
     cp -r "$here/root/." "$root"
-    # Only the kernel of trixie-backports has gpio-sim.
-    echo "deb $mirror trixie-backports main" >>"$root/etc/apt/sources.list"
-    cp /usr/share/keyrings/debian-archive-keyring.gpg "$root/etc/apt/trusted.gpg.d"
+    # Trixie's own kernel lacks gpio-sim.
+    echo "deb $mirror $suite-backports main" >>"$root/etc/apt/sources.list"
     printf '%s\n' MODULES=list COMPRESS=gzip >"$root/etc/initramfs-tools/conf.d/small"
     printf '%s\n' virtio_blk ext4 >"$root/etc/initramfs-tools/modules"
     inside apt-get -qq update
-    inside apt-get -qq -t trixie-backports install --no-install-recommends linux-image-amd64
+    inside apt-get -qq -t "$suite-backports" install --no-install-recommends linux-image-amd64
     mv "$root"/boot/vmlinuz-* "$out/kernel"
     mv "$root"/boot/initrd.img-* "$out/initrd"
 }
