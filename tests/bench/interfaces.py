@@ -3,8 +3,10 @@
 import json
 import os
 import socket
+import subprocess
 import time
 import tty
+from functools import partial
 
 from tests.bench.processes import time_of
 from tests.bench.report import heading, median, row
@@ -75,6 +77,9 @@ def time_transports(folder):
         local.connect(str(process.socket))
         time_lines("Local socket", local.fileno())
     time_lines("Serial, on a pty", near)
+    client = (*GENIUS, "remote", "--config", process.config)
+    ask = partial(subprocess.run, client, input=b"modes\n", check=True, capture_output=True)
+    row("echo modes | genius remote", timed(ask, runs=9), "ms")
     process.stop()
 
 
