@@ -18,7 +18,6 @@ from genius.tasks import background
 from tests.remote.cable import FAST
 from tests.remote.fake_bluez import HCI0, FakeBluez, private_bus, until
 
-
 pytestmark = pytest.mark.needs("dbus-daemon")
 
 
