@@ -156,14 +156,20 @@ starts() {
     systemctl is-active --quiet genius && [[ $(systemctl show --property MainPID genius) == "$first" ]]
 }
 
-set_up_bluetooth() {
-    # Otherwise BlueZ explores each phone that connects, and an iPhone then asks to pair.
-    local conf=/etc/bluetooth/main.conf line='ReverseServiceDiscovery = false'
+set_bluez() {
+    local conf=/etc/bluetooth/main.conf section=$1 key=$2 line="$2 = $3"
     if ! grep -qx "$line" "$conf"; then
-        sed -i -e '/^ReverseServiceDiscovery\b/d' -e "/^\[General\]/a $line" "$conf"
+        sed -i -e "/^$key\b/d" -e "/^\[$section\]/a $line" "$conf"
         systemctl try-restart bluetooth
         say "Set $line in $conf."
     fi
+}
+
+set_up_bluetooth() {
+    # Otherwise BlueZ explores each phone that connects, and an iPhone then asks to pair.
+    set_bluez General ReverseServiceDiscovery false
+    # Bookworm's BlueZ offers three ATT channels, and over those a client fails with ATT error 14.
+    set_bluez GATT Channels 1
     # Trixie starts with the radio blocked. systemd keeps this across boots.
     rfkill unblock bluetooth
     systemctl enable --quiet --now bluetooth

@@ -7,7 +7,6 @@ from contextlib import asynccontextmanager, contextmanager, suppress
 from bleak import BleakClient, BleakScanner
 from bleak.backends.device import BLEDevice
 from bleak.backends.scanner import AdvertisementData
-from bleak.exc import BleakError
 
 from genius.client.links import Link
 from genius.errors import GeniusError
@@ -45,8 +44,8 @@ def _explained() -> Iterator[None]:
         yield
     except GeniusError:
         raise
-    except Exception as error:  # Besides BleakError, each system's back end has errors of its own.
-        cause = error.args[0] if isinstance(error, BleakError) else repr(error)
+    except Exception as error:  # Each system's back end has errors of its own.
+        cause = ", ".join(arg for arg in error.args if isinstance(arg, str)) or repr(error)
         raise GeniusError(
             f"Bluetooth failed ({cause}). Check that this computer's Bluetooth is on."
         ) from None
