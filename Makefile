@@ -11,7 +11,7 @@ play: $(VENV)/.plain
 	$(BIN)/genius play
 
 test: dev
-	$(BIN)/pytest
+	$(BIN)/pytest -q
 
 lint: dev
 	$(BIN)/ruff check

@@ -116,7 +116,8 @@ def connect(path: Path, *, in_memory: bool = False) -> Iterator[Database]:
         if not in_memory:
             _create(path)
         target = ":memory:" if in_memory else path
-        with closing(sqlite3.connect(target, BUSY_SECONDS, isolation_level=None)) as connection:
+        connection = sqlite3.connect(target, timeout=BUSY_SECONDS, isolation_level=None)
+        with closing(connection):
             # FULL can lose the last commit at a power cut, and WAL has a two-writer bug in the
             # versions that Raspberry Pi OS ships.
             connection.execute("PRAGMA synchronous = EXTRA")
