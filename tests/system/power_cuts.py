@@ -36,7 +36,10 @@ def time_a_save(box):
     watcher = start_save(box, named=True)
     begun = time.monotonic()
     watcher.expect("saved")
-    return time.monotonic() - begun
+    seconds = time.monotonic() - begun
+    # OK starts nothing while the record is shown.
+    watcher.expect("ready")
+    return seconds
 
 
 def stored(box):
