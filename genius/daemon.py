@@ -171,7 +171,7 @@ class Daemon:
         wanted = {"serial": serial.port and serial, "bluetooth": bluetooth.enabled and bluetooth}
         for name, settings in wanted.items():
             if settings:
-                # Off the loop, because on a Pi Zero these imports take most of a second.
+                # Off the loop, so that a press does not wait for these imports.
                 module = await self._loop.run_in_executor(
                     self._lcd_worker, import_module, f"genius.remote.{name}"
                 )
